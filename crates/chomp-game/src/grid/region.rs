@@ -140,13 +140,13 @@ pub(crate) struct BlockTable(Vec<Vec<u64>>);
 
 impl BlockTable {
     /// The table in which the block with `bound` is the one with `bound - 1`, followed by the
-    /// block one row down. Blocks for which `is_unit` holds count as 1.
-    pub fn new(caps: &[usize], is_unit: impl Fn(usize, usize) -> bool) -> BlockTable {
+    /// block one row down, unless `given` has a number for it.
+    pub fn with(caps: &[usize], given: impl Fn(usize, usize) -> Option<u64>) -> BlockTable {
         let mut table = BlockTable(vec![vec![1]]);
         for (rows, &cap) in (1..).zip(caps.iter().rev()) {
             let mut total = 0;
             let running = |bound| {
-                total = if is_unit(rows, bound) { 1 } else { total + table.at(rows - 1, bound) };
+                total = given(rows, bound).unwrap_or_else(|| total + table.at(rows - 1, bound));
                 total
             };
             let level = (0..=cap).map(running).collect();
@@ -157,7 +157,16 @@ impl BlockTable {
 
     /// The number of fillings of each block. The caller has checked that they can be numbered.
     pub fn fillings(caps: &[usize]) -> BlockTable {
-        BlockTable::new(caps, |_, _| false)
+        BlockTable::with(caps, |_, _| None)
+    }
+
+    /// By number of rows: the largest bound whose block is within `limit`, or one above every cap.
+    pub fn cuts(&self, limit: u64) -> Vec<usize> {
+        let cut = |level: &Vec<u64>| {
+            let too_large = level.iter().position(|&size| size > limit);
+            too_large.map_or(usize::MAX / 2, |bound| bound - 1)
+        };
+        self.0.iter().map(cut).collect()
     }
 
     /// A bound above the row's cap means the cap.

@@ -4,7 +4,7 @@ use super::*;
 use crate::grid::few_rows::FewRows;
 use crate::grid::methods::{FewRowMethods, Plan, Sieving};
 use crate::grid::plain::Plain;
-use crate::grid::sieve::Layout;
+use crate::grid::sieve::{Layout, Packing};
 
 fn check(text: &str, plan: impl Fn(Region, Question, &Solver) -> Result<Plan<Values>>) {
     let (position, mut plain) = (text.parse::<Position>().unwrap(), Plain::default());
@@ -37,7 +37,7 @@ fn few_rows_give_only_the_values_asked_for() {
 fn the_sieve_gives_only_the_values_asked_for() {
     for (text, chunk_leaves) in [("6x7", 1), ("9,7,7,4,3,2,2", 3), ("6,6,5,5,3,3,2,1", 100)] {
         check(text, |region, question, solver| {
-            Sieving::plan_some_values(Layout::new(region, chunk_leaves)?, question, solver)
+            Sieving::plan_some_values(Layout::new(region, chunk_leaves, Packing::Words)?, question, solver)
         });
     }
 }

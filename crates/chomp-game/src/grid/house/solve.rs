@@ -6,7 +6,7 @@ use super::position::{HousePosition, HouseRules};
 use super::{struck, sweep};
 use crate::grid::ranking::caps;
 use crate::grid::region::Region;
-use crate::grid::sieve::Layout;
+use crate::grid::sieve::{Layout, Packing};
 use crate::grid::solve::Solved;
 use crate::grid::tally::Tally;
 use crate::grid::{Bite, Position, grundy as plain_grundy};
@@ -100,7 +100,7 @@ impl HouseTable {
         let allowed = scope.rules.allowed();
         let measured =
             if measure == Measure::Loses && board.limit().is_none() && !allowed.poison.is_empty() {
-                let layout = Layout::new(Region::new(&scope.region)?, Layout::CHUNK_LEAVES)?;
+                let layout = Layout::new(Region::new(&scope.region)?, Layout::CHUNK_LEAVES, Packing::Words)?;
                 struck::losing(layout, allowed.poison, solver)?
             } else {
                 sweep::measure(measure, &scope.region, &allowed, &work, solver)?

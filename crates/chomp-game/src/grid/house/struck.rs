@@ -54,11 +54,11 @@ impl<'a> Lacking<'a> {
 
     fn strike(&self, chunk: &Portion, block: &mut [Leaf]) {
         let is_short = chunk.prefix.iter().zip(self.poison).any(|(length, poison)| length < poison);
-        self.strike_block(chunk.rows_left, chunk.bound, is_short, block);
+        self.strike_block(chunk.rows_left, chunk.bound, is_short, bytemuck::cast_slice_mut(block));
     }
 
     /// With `all`, an earlier row is too short, whatever the tail is. No spare bit is set.
-    fn strike_block(&self, rows: usize, bound: usize, all: bool, block: &mut [Leaf]) {
+    fn strike_block(&self, rows: usize, bound: usize, all: bool, words: &mut [u64]) {
         let layout = self.layout;
         let poison = self.poison.get(layout.rows() - rows).copied().unwrap_or(0);
         if !all && poison == 0 {
@@ -66,10 +66,11 @@ impl<'a> Lacking<'a> {
         }
         let (cut, bound) = (layout.leaves.cut(rows), bound.min(layout.cap(rows)));
         let tails = Leaf::first_bits(layout.sizes.at(rows, bound.min(cut)) as usize);
-        block[0] = block[0] | if all { tails } else { tails & self.in_first_leaf[rows] };
+        let struck = if all { tails } else { tails & self.in_first_leaf[rows] };
+        words.iter_mut().zip(struck.0).for_each(|(word, struck)| *word |= struck);
         for length in cut + 1..=bound {
-            let start = layout.leaves.parts.before(rows, length) as usize;
-            self.strike_block(rows - 1, length, all || length < poison, &mut block[start..]);
+            let start = (layout.leaves.starts(rows)[length] / u64::BITS) as usize;
+            self.strike_block(rows - 1, length, all || length < poison, &mut words[start..]);
         }
     }
 }

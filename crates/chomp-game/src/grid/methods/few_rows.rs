@@ -4,13 +4,15 @@ use super::{Method, Offer, Plan, shorter_side};
 use crate::grid::few_rows::{FewRows, Stored, Wanted, first_bites};
 use crate::grid::grundy::{self, Question, RegionValues, Values};
 use crate::grid::openings::Found;
-use crate::grid::region::Region;
+use crate::grid::region::{BlockTable, Region};
 use crate::grid::solve::{self, Solved};
 use crate::grid::{Bite, Position, Table};
 use crate::{Result, Solver};
 
-/// From this width on, the thin method beats the sieve on six rows.
+/// On six rows the thin method, which visits only the fillings of the lower five, beats the sieve
+/// from this second row on, if each filling has this many first rows on average: as in 6x216.
 const THIN_SIX_ROWS: usize = 125;
+const THIN_FIRST_ROWS: f64 = 37.0;
 
 /// A table this small is kept for later questions, though one position does not need it.
 const WORTH_KEEPING: f64 = (16 << 20) as f64;
@@ -27,6 +29,12 @@ impl FewRowMethods {
             return Ok(None);
         }
         region.require_rankable()?;
+        if caps.len() == FewRows::MAX_ROWS {
+            let fillings = BlockTable::fillings(&caps[1..]).at(caps.len() - 1, caps[1]);
+            if region.positions() < THIN_FIRST_ROWS * fillings as f64 {
+                return Ok(None);
+            }
+        }
         Ok(Some(FewRows::losing(caps, format!("solving {region}"))))
     }
 

@@ -4,7 +4,7 @@ use super::{Method, Offer, Plan, shorter_side};
 use crate::grid::grundy::{self, Question, RegionValues, Values, sieved};
 use crate::grid::openings::{self, Found};
 use crate::grid::region::Region;
-use crate::grid::sieve::{Layout, MemoryStore, Sieved};
+use crate::grid::sieve::{Layout, MemoryStore, Sieved, Packing};
 use crate::grid::solve::{self, Solved};
 use crate::grid::{Position, Table};
 use crate::{Result, Solver};
@@ -25,7 +25,7 @@ impl Sieving {
 
     fn layout(&self, region: &Region) -> Result<Layout> {
         region.require_rankable()?;
-        Layout::new(region.clone(), self.chunk_leaves)
+        Layout::new(region.clone(), self.chunk_leaves, Packing::Words)
     }
 
     pub fn plan_table(&self, region: &Region, solver: &Solver) -> Result<Plan<Table>> {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::segment;
 use crate::grid::region::Region;
-use crate::grid::sieve::Layout;
+use crate::grid::sieve::{Layout, Packing};
 use crate::machine::files::{self, File, fs};
 use crate::{Error, FileFault, Result};
 
@@ -98,7 +98,7 @@ impl Folder {
         }
         let read = || {
             let region = Region::new(&fields["region"].as_str()?.parse().ok()?).ok()?;
-            let layout = Layout::new(region, fields["chunk_leaves"].as_u64()?).ok()?;
+            let layout = Layout::new(region, fields["chunk_leaves"].as_u64()?, Packing::Leaves).ok()?;
             (manifest(&layout).0.as_bytes() == bytes).then(|| Folder::new(path, layout))
         };
         read().ok_or_else(|| damaged(&file, "the manifest fails its checksum"))

@@ -41,7 +41,7 @@ pub use verify::{Coverage, Verified, verify};
 
 use super::Position;
 use super::region::Region;
-use super::sieve::Layout;
+use super::sieve::{Layout, Packing};
 use crate::{Result, Solver};
 
 /// Builds the table of a region in a folder, or finishes or repairs the one that is there.
@@ -53,7 +53,7 @@ pub fn build(region: &Position, folder: impl AsRef<Path>, solver: &Solver) -> Re
 }
 
 fn default_layout(region: &Position) -> Result<Layout> {
-    Layout::new(Region::new(region)?, Layout::CHUNK_LEAVES)
+    Layout::new(Region::new(region)?, Layout::CHUNK_LEAVES, Packing::Leaves)
 }
 
 /// One process is a cluster of one rank, which hands its jobs to itself.

@@ -44,7 +44,7 @@
 use std::hint::select_unpredictable;
 
 use super::masks::{Bound, Level, Lowered};
-use super::two_rows;
+use super::two_rows::Found;
 use crate::grid::tally::{self, Tally};
 use crate::machine::simd::{Bits, Leaf, Simd};
 
@@ -83,6 +83,7 @@ pub(super) struct BlockSolver<'a, S> {
     pub levels: &'a [Level],
     pub losing: Vec<u32>,
     pub tally: Tally,
+    pub found: &'a mut Found,
 }
 
 impl<S: Simd> BlockSolver<'_, S> {
@@ -114,6 +115,9 @@ impl<S: Simd> BlockSolver<'_, S> {
     fn set_spare_bits(&self, mut rows: usize, length: usize, trimmed: &mut [Leaf]) {
         let mut leaf = 0;
         while length > self.levels[rows].cut && length <= self.levels[rows].cap {
+            if self.is_for_two_rows(rows) {
+                return;
+            }
             leaf += self.levels[rows].bound(length - 1).leaves;
             rows -= 1;
         }
@@ -122,6 +126,12 @@ impl<S: Simd> BlockSolver<'_, S> {
             let exact = trimmed[leaf].minus(level.bound(length - 1).below);
             trimmed[leaf] = trimmed[leaf] | level.untrim(exact);
         }
+    }
+
+    /// Whether [`BlockSolver::solve_two_rows`] takes a block after its first leaf.
+    #[inline(always)]
+    fn is_for_two_rows(&self, rows: usize) -> bool {
+        rows == 2 && self.levels[1].cap < Leaf::BITS
     }
 
     /// Takes the lowest open tail, which loses, and closes all that bite to it, until none is left.
@@ -224,7 +234,7 @@ impl<S: Simd> BlockSolver<'_, S> {
             return marks[1..].fill(Leaf::EMPTY);
         }
 
-        if block.rows == 2 && level.cap <= two_rows::LONGEST_ROW {
+        if self.is_for_two_rows(block.rows) {
             return self.solve_two_rows(block, wins.leaf(), marks, trimmed);
         }
 
@@ -297,6 +307,8 @@ impl<S: Simd> BlockSolver<'_, S> {
                 (wins[i], later[i]) = (all.leaf(), (simd.load(&later[i]) | all).leaf());
             }
             let next_trimmed = &mut next_trimmed[..new];
+            let shared = simd.load(&wins[old - 1]) & simd.load(&next.bound(length).shared);
+            next_trimmed[old - 1] = (simd.load(&next_trimmed[old - 1]) | shared).leaf();
             for i in old..new {
                 let all = simd.load(&solved[i]) | simd.load(&trimmed[i]);
                 (wins[i], later[i]) = (all.leaf(), (simd.load(&later[i]) | all).leaf());
@@ -312,16 +324,17 @@ mod tests {
     use super::*;
     use crate::grid::Position;
     use crate::grid::region::Region;
-    use crate::grid::sieve::{Layout, masks};
+    use crate::grid::sieve::{Layout, Packing, masks};
     use crate::machine::simd::Portable;
 
     #[test]
     fn the_spare_bits_are_as_in_the_example() {
         const TAILS: [&str; 10] = ["00", "10", "11", "20", "21", "22", "30", "31", "32", "33"];
         let region = Region::new(&Position::bar(3, 3).unwrap()).unwrap();
-        let levels = &masks::levels(&Layout::new(region, 1).unwrap());
+        let levels = &masks::levels(&Layout::new(region, 1, Packing::Words).unwrap());
         let (losing, tally) = Default::default();
-        let mut solver = BlockSolver { simd: Portable, levels, losing, tally };
+        let found = &mut [(0, 0); _];
+        let mut solver = BlockSolver { simd: Portable, levels, losing, tally, found };
         let block = Block { rows: 2, bound: 2, offset: 0, key: 0 };
         let mut set = Vec::new();
         let solved = solver.solve_leaf(&levels[2], levels[2].bound(2), Leaf::bit(0), block);

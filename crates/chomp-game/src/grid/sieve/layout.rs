@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::leaves::{Leaves, Packing};
 use crate::grid::region::{BlockTable, Region};
 use crate::machine::simd::Leaf;
 use crate::{Error, Result};
@@ -29,16 +30,10 @@ pub(crate) struct Portion {
 }
 
 impl Cutting {
-    /// The cut of a row whose blocks all fit in one part.
-    const NEVER: usize = usize::MAX / 2;
-
     pub fn new(caps: &[usize], weights: &BlockTable, limit: u64) -> Cutting {
-        let cut = |rows| {
-            let too_heavy = weights.level(rows).iter().position(|&weight| weight > limit);
-            too_heavy.map_or(Cutting::NEVER, |bound| bound - 1)
-        };
-        let cuts: Vec<usize> = (0..=caps.len()).map(cut).collect();
-        Cutting { parts: BlockTable::new(caps, |rows, bound| bound <= cuts[rows]), cuts }
+        let cuts = weights.cuts(limit);
+        let parts = BlockTable::with(caps, |rows, bound| (bound <= cuts[rows]).then_some(1));
+        Cutting { parts, cuts }
     }
 
     pub fn cut(&self, rows: usize) -> usize {
@@ -51,7 +46,7 @@ impl Cutting {
 
     /// The number of parts of the whole region.
     pub fn count(&self) -> u64 {
-        self.parts.at(self.rows(), Cutting::NEVER)
+        self.parts.at(self.rows(), usize::MAX)
     }
 
     /// Follows the lengths in `tail` down from a block of `rows` rows to the part that they enter.
@@ -68,22 +63,16 @@ impl Cutting {
         (part, tail.len())
     }
 
-    /// The inverse of [`Cutting::enter`]: appends the lengths that lead to a part of a block.
-    fn descend(&self, mut rows: usize, mut part: u64, lengths: &mut Vec<usize>) -> usize {
-        while part > 0 && rows > 0 {
-            let level = self.parts.level(rows);
-            let length = level.partition_point(|&before| before <= part);
-            part -= level[length - 1];
-            lengths.push(length);
-            rows -= 1;
+    /// The part of the whole region with this number: the inverse of [`Cutting::enter`].
+    pub fn part(&self, mut number: u64) -> Portion {
+        let (mut prefix, mut rows_left) = (Vec::new(), self.rows());
+        while number > 0 && rows_left > 0 {
+            let level = self.parts.level(rows_left);
+            let length = level.partition_point(|&before| before <= number);
+            number -= level[length - 1];
+            prefix.push(length);
+            rows_left -= 1;
         }
-        rows
-    }
-
-    /// The part of the whole region with this number.
-    pub fn part(&self, number: u64) -> Portion {
-        let mut prefix = Vec::new();
-        let rows_left = self.descend(self.rows(), number, &mut prefix);
         let cap = self.parts.level(rows_left).len() - 1;
         let bound = prefix.last().map_or(cap, |&last| last.min(cap)).min(self.cuts[rows_left]);
         Portion { prefix, rows_left, bound }
@@ -118,7 +107,7 @@ pub(crate) struct Place {
 pub(crate) struct Layout {
     pub region: Region,
     pub sizes: BlockTable,
-    pub leaves: Cutting,
+    pub leaves: Leaves,
     pub chunks: Cutting,
     pub chunk_leaves: u64,
 }
@@ -129,13 +118,13 @@ impl Layout {
     /// Offsets in a chunk must fit in 32 bits.
     pub const MAX_CHUNK_LEAVES: u64 = 1 << 22;
 
-    pub fn new(region: Region, chunk_leaves: u64) -> Result<Layout> {
+    pub fn new(region: Region, chunk_leaves: u64, packing: Packing) -> Result<Layout> {
         region.require_rankable()?;
         if !(1..=Layout::MAX_CHUNK_LEAVES).contains(&chunk_leaves) {
             return Err(Error::too_large(format!("a chunk cannot have {chunk_leaves} leaves")));
         }
         let sizes = BlockTable::fillings(region.caps());
-        let leaves = Cutting::new(region.caps(), &sizes, Leaf::BITS as u64);
+        let leaves = Leaves::new(region.caps(), &sizes, chunk_leaves, packing);
         let chunks = Cutting::new(region.caps(), &leaves.parts, chunk_leaves);
         Ok(Layout { region, sizes, leaves, chunks, chunk_leaves })
     }
@@ -170,28 +159,21 @@ impl Layout {
     pub fn locate(&self, prefix: &[usize]) -> Place {
         let (chunk, used) = self.chunks.enter(self.rows(), prefix);
         let (rows, tail) = (self.rows() - used, &prefix[used..]);
-        let (leaf, used) = self.leaves.enter(rows, tail);
-        let in_leaf = (used..tail.len()).map(|k| self.sizes.before(rows - k, tail[k])).sum::<u64>();
-        Place { chunk, offset: leaf as usize * Leaf::BITS + in_leaf as usize }
+        let start = |(rows, &length): (usize, &usize)| self.leaves.starts(rows)[length] as usize;
+        Place { chunk, offset: (1..=rows).rev().zip(tail).map(start).sum() }
     }
 
     /// Writes the row lengths at an offset of a chunk. Returns `false` if no position is there.
-    pub fn position_at(&self, chunk: &Portion, offset: usize, lengths: &mut Vec<usize>) -> bool {
-        if offset / Leaf::BITS >= self.leaves_in(chunk) {
-            return false;
-        }
+    pub fn position_at(&self, chunk: &Portion, mut offset: usize, lengths: &mut Vec<usize>) -> bool {
         lengths.clone_from(&chunk.prefix);
-        let rows = self.leaves.descend(chunk.rows_left, (offset / Leaf::BITS) as u64, lengths);
-        let mut rank = (offset % Leaf::BITS) as u64;
-        let bound = lengths.last().map_or(Cutting::NEVER, |&last| last).min(self.leaves.cut(rows));
-        if rank >= self.sizes.at(rows, bound) {
-            return false;
-        }
-        for rows in (1..=rows).rev() {
-            let length = self.sizes.level(rows).partition_point(|&before| before <= rank);
-            rank -= self.sizes.before(rows, length);
+        let mut length = chunk.bound;
+        for rows in (1..=chunk.rows_left).rev() {
+            let starts = &self.leaves.starts(rows)[..=length.min(self.cap(rows))];
+            length = starts.partition_point(|&start| start as usize <= offset) - 1;
+            offset -= starts[length] as usize;
             lengths.push(length);
         }
-        true
+        // Padding, and all past the end, lies some way after the last tail before it.
+        offset == 0
     }
 }

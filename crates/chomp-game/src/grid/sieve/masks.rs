@@ -20,6 +20,8 @@ pub(super) struct Bound {
     pub below: Leaf,
     /// The first bit whose first row is exactly `b`.
     pub exact_from: usize,
+    /// Such bits in the last leaf of `block(r, b - 1)`, where packed rows share a leaf.
+    pub shared: Leaf,
     pub leaves: usize,
 }
 
@@ -33,6 +35,8 @@ pub(super) struct Level {
     bounds: Vec<Bound>,
     /// The bound of every `b` above the cap: no first row is exactly that.
     above_cap: Bound,
+    /// By first row: the offset of its first tail.
+    pub starts: Vec<u32>,
     /// By tail: itself, and the tails that have a bite to it.
     pub parents: Vec<Leaf>,
     /// By tail: itself, and the tails that become it when trimmed to its first row.
@@ -50,7 +54,12 @@ impl Level {
     /// The level with its bounds, and no tails yet.
     fn outline(layout: &Layout, rows: usize) -> Level {
         let (cut, cap) = (layout.leaves.cut(rows), layout.cap(rows));
+        let starts = layout.leaves.starts(rows);
         let bound = |b: usize| Bound {
+            shared: match starts.get(b).map_or(0, |&start| start as usize % Leaf::BITS) {
+                used if b > cut && used > 0 => Leaf::first_bits(Leaf::BITS).minus(Leaf::first_bits(used)),
+                _ => Leaf::EMPTY,
+            },
             below: Leaf::first_bits(layout.sizes.at(rows, b.min(cut)) as usize),
             exact_from: layout.sizes.before(rows, b).min(Leaf::BITS as u64) as usize,
             leaves: layout.leaves.parts.at(rows, b) as usize,
@@ -63,6 +72,7 @@ impl Level {
             weight: tally::row_weight(layout.rows() - rows),
             bounds: (0..=longest).map(bound).collect(),
             above_cap: bound(cap + 1),
+            starts: starts.to_vec(),
             parents: Vec::new(),
             untrimmed: Vec::new(),
             lowered: Vec::new(),
@@ -131,7 +141,7 @@ pub(super) fn bytes(layout: &Layout) -> f64 {
     let level = |rows| {
         let tails = layout.sizes.at(rows, layout.leaves.cut(rows)) as usize;
         let bounds = layout.cap(rows).min(layout.chunks.cut(rows));
-        tails * (4 * size_of::<Leaf>() + 8) + bounds * size_of::<Bound>()
+        tails * (4 * size_of::<Leaf>() + 8) + bounds * (size_of::<Bound>() + 8)
     };
     (0..=layout.rows()).map(level).sum::<usize>() as f64
 }

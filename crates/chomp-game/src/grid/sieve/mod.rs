@@ -1,13 +1,14 @@
 //! The sieve, which finds every losing position inside any shape. `docs/developing/sieve.md` explains it.
 //!
-//! [`layout`] gives each position a bit, and cuts the bits into chunks. [`chunk`] solves one:
-//! [`gather`] reads the [`list`]s of earlier ones, and [`block`] recurses down the rows, in wide
+//! [`leaves`] gives each position a bit, and [`layout`] cuts the bits into chunks. [`chunk`] solves
+//! one: [`gather`] reads the [`list`]s of earlier ones, and [`block`] recurses down the rows, in wide
 //! regions to [`two_rows`]. This file runs that on threads.
 
 mod block;
 mod chunk;
 mod gather;
 mod layout;
+mod leaves;
 mod list;
 mod masks;
 mod memory;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 use chunk::Worker;
 pub(crate) use layout::{Cutting, Layout, Portion};
+pub(crate) use leaves::Packing;
 pub(crate) use list::List;
 use masks::Level;
 pub(crate) use memory::MemoryStore;

@@ -1,46 +1,64 @@
-//! The last two rows of a wide region, where a leaf holds only one row.
+//! The last two rows of a wide region, past their first leaf.
 //!
-//! Past the first leaf, each length of the second-last row has a leaf with one bit for each last
-//! row. One row needs no table of parents: its lowest open bit loses, and every higher one bites to
-//! that. So a little arithmetic on the leaf's first words solves it, with no branch to mispredict:
+//! There each length of the second-last row has its own words, with one bit for each last row. One
+//! row needs no table of parents: its lowest open bit loses, and every higher one bites to that.
+//! So a little arithmetic solves it, with no branch to mispredict:
 //!
 //! ```text
-//! last row        0 1 2 3 4 5 | spare      under a second-last row of 5
-//! known to win    1 1 . 1 . . |
-//! plus one        . . 1 1 . . |            the carry stops at the lowest open bit
-//! solved          . . 1 . . . | . . .      had that been bit 5, all spare bits would be set
+//! last row        0 1 2 3 4 5      under a second-last row of 5
+//! known to win    1 1 . 1 . .
+//! plus one        . . 1 1 . .      the carry stops at the lowest open bit
+//! solved          . . 1 . . .
 //! ```
+//!
+//! These rows have no spare bits. If the top bit is reached, the two rows are equal, and a trim
+//! leads there from every longer last row. So all higher bits join the running wins.
 
-use std::array::from_fn;
-use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::block::{Block, BlockSolver};
-use super::masks::Bound;
+use super::leaves::WORD;
 use crate::grid::tally::with_row;
 use crate::machine::simd::Leaf;
 
-/// The bits of a *limb*, a `u128`. Rows are solved here if their lengths fit in two.
-const LIMB: usize = 128;
-pub(super) const LONGEST_ROW: usize = 2 * LIMB - 1;
+/// Room for the losing tails of one block, as their two rows. No last row loses twice.
+pub(super) type Found = [(u32, u32); 2 * Leaf::BITS];
 
-#[inline(always)]
-fn limbs<const LIMBS: usize>(leaf: &Leaf) -> [u128; LIMBS] {
-    from_fn(|n| u128::from(leaf.0[2 * n]) | u128::from(leaf.0[2 * n + 1]) << 64)
+/// The words of one block, and how many of its tails have been found to lose.
+struct Rows<'a> {
+    starts: &'a [u32],
+    longest_last_row: usize,
+    marks: &'a mut [u64],
+    trimmed: &'a [u64],
+    found: &'a mut Found,
+    count: usize,
 }
 
-/// The losing bit of one row with its spare bits, and the lowest open bit, which may be past `bound`.
-#[inline(always)]
-fn solve_row<const LIMBS: usize>(wins: [u128; LIMBS], bound: &Bound) -> ([u128; LIMBS], usize) {
-    let below = limbs::<LIMBS>(&bound.below);
-    let (mut losing, mut lowest, mut carry) = ([0; LIMBS], 0, true);
-    for n in 0..LIMBS {
-        lowest += select_unpredictable(carry, wins[n].trailing_ones() as usize, 0);
-        let sum;
-        (sum, carry) = wins[n].overflowing_add(carry.into());
-        losing[n] = sum & !wins[n] & below[n];
+impl Rows<'_> {
+    /// Solves the second-last rows of these `lengths`, which have as many words as `wins`.
+    #[inline(always)]
+    fn solve(&mut self, lengths: Range<usize>, wins: &mut [u64]) {
+        let last_word = wins.len() - 1;
+        for (length, &start) in lengths.clone().zip(&self.starts[lengths]) {
+            let mut carry = true;
+            for (word, wins) in wins.iter_mut().enumerate() {
+                let at = start as usize / WORD + word;
+                let top = u64::from(word == last_word) << (length.min(self.longest_last_row) % WORD);
+                let (known, sum) = (self.marks[at] | *wins, u64::from(carry));
+                let losing = known.wrapping_add(sum) & !known & (top << 1).wrapping_sub(1);
+                carry &= known == u64::MAX;
+                self.marks[at] = losing;
+                let reached = losing | self.trimmed.get(at).unwrap_or(&0);
+                *wins |= reached | (reached & top).wrapping_neg();
+                // Every word writes a tail, and only one that loses moves on to the next slot.
+                let last_row = (word * WORD) as u32 + losing.trailing_zeros();
+                self.found[self.count % self.found.len()] = (length as u32, last_row);
+                self.count += usize::from(losing != 0);
+            }
+        }
     }
-    let spare = u128::from(lowest == bound.exact_from).wrapping_neg();
-    (from_fn(|n| losing[n] | spare & !below[n]), lowest)
 }
 
 impl<S> BlockSolver<'_, S> {
@@ -49,46 +67,35 @@ impl<S> BlockSolver<'_, S> {
     pub fn solve_two_rows(
         &mut self,
         block: Block,
-        wins: Leaf,
-        marks: &mut [Leaf],
-        trimmed: &[Leaf],
-    ) {
-        debug_assert!(block.rows == 2 && block.bound <= LONGEST_ROW);
-        if self.levels[1].cap < LIMB {
-            self.solve_in_limbs::<1>(block, limbs(&wins), marks, trimmed);
-        } else {
-            self.solve_in_limbs::<2>(block, limbs(&wins), marks, trimmed);
-        }
-    }
-
-    #[inline(always)]
-    fn solve_in_limbs<const LIMBS: usize>(
-        &mut self,
-        block: Block,
-        mut wins: [u128; LIMBS],
+        Leaf(mut wins): Leaf,
         marks: &mut [Leaf],
         trimmed: &[Leaf],
     ) {
         let (level, last) = (&self.levels[2], &self.levels[1]);
-        // Every leaf writes an offset, and only one that loses moves on to the next slot.
-        let (mut offsets, mut count) = ([0u32; LONGEST_ROW + 1], 0);
-        for (leaf, mark) in marks.iter_mut().enumerate().skip(1) {
-            let (length, known) = (level.cut + leaf, limbs::<LIMBS>(mark));
-            let (solved, lowest) =
-                solve_row::<LIMBS>(from_fn(|n| known[n] | wins[n]), last.bound(length));
-            let from_above = limbs::<LIMBS>(trimmed.get(leaf).unwrap_or(&Leaf::EMPTY));
-            for n in 0..LIMBS {
-                wins[n] |= solved[n] | from_above[n];
-                (mark.0[2 * n], mark.0[2 * n + 1]) = (solved[n] as u64, (solved[n] >> 64) as u64);
-            }
-            offsets[count % offsets.len()] = (leaf * Leaf::BITS + lowest) as u32;
-            count += usize::from(lowest <= length.min(last.cap));
+        debug_assert!(block.rows == 2 && last.cap < Leaf::BITS);
+        let mut rows = Rows {
+            starts: &level.starts,
+            longest_last_row: last.cap,
+            marks: cast_slice_mut(marks),
+            trimmed: cast_slice(trimmed),
+            found: self.found,
+            count: 0,
+        };
+        // The second-last rows under this length have at most so many words.
+        let end = |words| if last.cap.min(block.bound) < words * WORD { block.bound + 1 } else { words * WORD };
+        // Most rows have one word, which a variable of its own keeps in a register.
+        let mut first_word = [wins[0]];
+        rows.solve(level.cut + 1..end(1), &mut first_word);
+        wins[0] = first_word[0];
+        for full in 1..=last.cap.min(block.bound) / WORD {
+            // The top bit of the word before is set only with all higher ones.
+            wins[full] = (wins[full - 1] >> (WORD - 1)).wrapping_neg();
+            rows.solve(full * WORD..end(full + 1), &mut wins[..=full]);
         }
-        self.losing.extend(offsets[..count].iter().map(|offset| block.offset + offset));
-        for &offset in &offsets[..count] {
-            let (leaf, lowest) = (offset as usize / Leaf::BITS, offset as usize % Leaf::BITS);
-            let key = with_row(block.key, level.weight, level.cut + leaf);
-            self.tally.add(with_row(key, last.weight, lowest));
+        for &(length, last_row) in &rows.found[..rows.count] {
+            self.losing.push(block.offset + level.starts[length as usize] + last_row);
+            let key = with_row(block.key, level.weight, length as usize);
+            self.tally.add(with_row(key, last.weight, last_row as usize));
         }
     }
 }

@@ -147,6 +147,21 @@ fn wide_chunks_carry_their_deep_bites() {
     }
 }
 
+/// The sieve packs the rows of these where its chunks are large, and pads them where not.
+#[test]
+fn packed_rows_of_one_to_eight_words() {
+    let mut random = Pcg64::seed_from_u64(5);
+    for longest in [70, 100, 140, 200, 330, 511] {
+        let mut rows = [0; 3].map(|_| random.random_range(longest * 3 / 4..=longest));
+        rows.sort_unstable_by(|a, b| b.cmp(a));
+        check_agreement(&Position::from_rows(rows).unwrap(), 64);
+    }
+    for shape in ["70^3,66", "150,140,135,4", "90,80,80,70,20", "700,650,9"] {
+        check_agreement(&at(shape), 256);
+    }
+    check_against_plain(&at("70,68,66"), &mut Plain::default());
+}
+
 #[test]
 fn widths_at_the_edges_of_words_and_leaves() {
     let mut plain = Plain::default();

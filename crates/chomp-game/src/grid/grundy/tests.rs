@@ -37,7 +37,11 @@ fn few_rows_give_only_the_values_asked_for() {
 fn the_sieve_gives_only_the_values_asked_for() {
     for (text, chunk_leaves) in [("6x7", 1), ("9,7,7,4,3,2,2", 3), ("6,6,5,5,3,3,2,1", 100)] {
         check(text, |region, question, solver| {
-            Sieving::plan_some_values(Layout::new(region, chunk_leaves, Packing::Words)?, question, solver)
+            Sieving::plan_some_values(
+                Layout::new(region, chunk_leaves, Packing::Words)?,
+                question,
+                solver,
+            )
         });
     }
 }

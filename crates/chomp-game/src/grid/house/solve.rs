@@ -100,7 +100,8 @@ impl HouseTable {
         let allowed = scope.rules.allowed();
         let measured =
             if measure == Measure::Loses && board.limit().is_none() && !allowed.poison.is_empty() {
-                let layout = Layout::new(Region::new(&scope.region)?, Layout::CHUNK_LEAVES, Packing::Words)?;
+                let layout =
+                    Layout::new(Region::new(&scope.region)?, Layout::CHUNK_LEAVES, Packing::Words)?;
                 struck::losing(layout, allowed.poison, solver)?
             } else {
                 sweep::measure(measure, &scope.region, &allowed, &work, solver)?

@@ -134,7 +134,8 @@ fn the_sieve_strikes_out_just_what_lacks_the_poison() {
             {
                 let leaves = if shape.width() > 500 { leaves * 256 } else { leaves }.min(1 << 16);
                 let solver = Solver::new().with_threads(threads).with_kernel(kernel).unwrap();
-                let layout = Layout::new(Region::new(&shape).unwrap(), leaves, Packing::Words).unwrap();
+                let layout =
+                    Layout::new(Region::new(&shape).unwrap(), leaves, Packing::Words).unwrap();
                 let sieved = struck::losing(layout, allowed.poison.clone(), &solver).unwrap();
                 assert_eq!(sieved.tally, swept.tally, "{shape} with {poison}, {leaves} leaves");
                 assert_eq!((sieved.lookup)(&caps(&shape)), (swept.lookup)(&caps(&shape)));

@@ -4,7 +4,7 @@ use super::{Method, Offer, Plan, shorter_side};
 use crate::grid::grundy::{self, Question, RegionValues, Values, sieved};
 use crate::grid::openings::{self, Found};
 use crate::grid::region::Region;
-use crate::grid::sieve::{Layout, MemoryStore, Sieved, Packing};
+use crate::grid::sieve::{Layout, MemoryStore, Packing, Sieved};
 use crate::grid::solve::{self, Solved};
 use crate::grid::{Position, Table};
 use crate::{Result, Solver};

@@ -98,7 +98,8 @@ impl Folder {
         }
         let read = || {
             let region = Region::new(&fields["region"].as_str()?.parse().ok()?).ok()?;
-            let layout = Layout::new(region, fields["chunk_leaves"].as_u64()?, Packing::Leaves).ok()?;
+            let layout =
+                Layout::new(region, fields["chunk_leaves"].as_u64()?, Packing::Leaves).ok()?;
             (manifest(&layout).0.as_bytes() == bytes).then(|| Folder::new(path, layout))
         };
         read().ok_or_else(|| damaged(&file, "the manifest fails its checksum"))

@@ -21,7 +21,8 @@ use crate::{Error, FileFault};
 const SHAPE: &str = "10,10,9,9,7,7,4,4,2";
 
 fn layout(shape: &str, chunk_leaves: u64) -> Layout {
-    Layout::new(Region::new(&shape.parse().unwrap()).unwrap(), chunk_leaves, Packing::Leaves).unwrap()
+    Layout::new(Region::new(&shape.parse().unwrap()).unwrap(), chunk_leaves, Packing::Leaves)
+        .unwrap()
 }
 
 fn built(shape: &str, chunk_leaves: u64) -> (TempDir, Built) {

@@ -70,7 +70,13 @@ impl<'a> Worker<'a> {
         let (rows, bound, key) = (chunk.rows_left, chunk.bound, tally::key(&chunk.prefix));
         let mut losing = std::mem::take(&mut self.losing);
         losing.clear();
-        let mut solver = BlockSolver { simd, levels: self.levels, losing, tally: Tally::default(), found: &mut [(0, 0); _] };
+        let mut solver = BlockSolver {
+            simd,
+            levels: self.levels,
+            losing,
+            tally: Tally::default(),
+            found: &mut [(0, 0); _],
+        };
         simd.run(
             #[inline(always)]
             || solver.solve_chunk(Block { rows, bound, offset: 0, key }, marks, trimmed, scratch),

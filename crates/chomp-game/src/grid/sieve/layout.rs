@@ -164,7 +164,12 @@ impl Layout {
     }
 
     /// Writes the row lengths at an offset of a chunk. Returns `false` if no position is there.
-    pub fn position_at(&self, chunk: &Portion, mut offset: usize, lengths: &mut Vec<usize>) -> bool {
+    pub fn position_at(
+        &self,
+        chunk: &Portion,
+        mut offset: usize,
+        lengths: &mut Vec<usize>,
+    ) -> bool {
         lengths.clone_from(&chunk.prefix);
         let mut length = chunk.bound;
         for rows in (1..=chunk.rows_left).rev() {

@@ -57,7 +57,9 @@ impl Level {
         let starts = layout.leaves.starts(rows);
         let bound = |b: usize| Bound {
             shared: match starts.get(b).map_or(0, |&start| start as usize % Leaf::BITS) {
-                used if b > cut && used > 0 => Leaf::first_bits(Leaf::BITS).minus(Leaf::first_bits(used)),
+                used if b > cut && used > 0 => {
+                    Leaf::first_bits(Leaf::BITS).minus(Leaf::first_bits(used))
+                }
                 _ => Leaf::EMPTY,
             },
             below: Leaf::first_bits(layout.sizes.at(rows, b.min(cut)) as usize),

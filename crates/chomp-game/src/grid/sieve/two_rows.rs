@@ -45,7 +45,8 @@ impl Rows<'_> {
             let mut carry = true;
             for (word, wins) in wins.iter_mut().enumerate() {
                 let at = start as usize / WORD + word;
-                let top = u64::from(word == last_word) << (length.min(self.longest_last_row) % WORD);
+                let top =
+                    u64::from(word == last_word) << (length.min(self.longest_last_row) % WORD);
                 let (known, sum) = (self.marks[at] | *wins, u64::from(carry));
                 let losing = known.wrapping_add(sum) & !known & (top << 1).wrapping_sub(1);
                 carry &= known == u64::MAX;
@@ -82,7 +83,9 @@ impl<S> BlockSolver<'_, S> {
             count: 0,
         };
         // The second-last rows under this length have at most so many words.
-        let end = |words| if last.cap.min(block.bound) < words * WORD { block.bound + 1 } else { words * WORD };
+        let end = |words| {
+            if last.cap.min(block.bound) < words * WORD { block.bound + 1 } else { words * WORD }
+        };
         // Most rows have one word, which a variable of its own keeps in a register.
         let mut first_word = [wins[0]];
         rows.solve(level.cut + 1..end(1), &mut first_word);

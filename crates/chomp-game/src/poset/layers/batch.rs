@@ -1,9 +1,11 @@
 //! Solving one batch: read its letters, solve its tails in lanes, and write to the heads above.
 
+use std::ops::Range;
+
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::lanes::{Lanes, Layout};
-use super::rows::{self, EMPTY_TILE, Row, Tile};
+use super::rows::{self, EMPTY_TILE, Row, Spare, Tile};
 use super::tails::Tails;
 use super::values::Values;
 use super::waves::{Head, Sender};
@@ -30,28 +32,31 @@ pub(super) struct Worker<'a> {
     /// The letters for the cells of the bound, one column after another.
     columns: Vec<Tile>,
     outgoing: Vec<Tile>,
+    spare: Spare,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(stack: &'a Stack, tails: &'a Tails, values: &'a Values, sender: Sender<'a>) -> Self {
-        let (counts, lanes, wins, columns, outgoing) = Default::default();
-        Worker { counts, stack, tails, values, sender, lanes, wins, columns, outgoing }
+        let (counts, lanes, wins, columns, outgoing, spare) = Default::default();
+        Worker { counts, stack, tails, values, sender, lanes, wins, columns, outgoing, spare }
     }
 
     /// Solves heads that have this many cubes each.
     #[inline(always)]
     pub fn solve(&mut self, simd: impl Simd, heads: &mut [Head], cubes: usize) {
-        let (at, bound) = (heads[0].shapes.len(), heads[0].bound);
-        let (layer, blocks) = (&*self.stack.layers[at], &self.tails.0[at]);
-        let layout = Layout { layer, blocks, bound: layer.cells(bound), width: self.stack.width() };
-        let len: usize = blocks.within(layout.bound).map(|block| block.len).sum();
-        self.turn_letters(heads);
-        self.read_outer_letters(heads, layout, rows::lines(len));
+        let (frame, bound) = (self.tails.frames.of(heads[0].shapes.len()), heads[0].bound);
+        let (at, height, width) = (frame.start, self.stack.layers.len(), self.stack.width());
+        let (layer, blocks) = (&*self.stack.layers[at], &self.tails.layers[at]);
+        let layout = Layout { at, layer, blocks, bound: layer.cells(bound), width };
+        let len = self.tails.count(at, layout.bound);
+        self.lanes.limit_heights(height - at, heads.iter().map(|head| height - head.shapes.len()));
+        self.turn_letters(heads, layout);
+        self.read_outer_letters(simd, heads, layout, rows::lines(len));
         let mut starts = self.read_inner_letters(heads, layout);
         let wins = &mut self.wins[..rows::lines(len)];
         rows::transpose(simd, wins);
         rows::transpose(simd, &mut self.columns[..starts[layout.width] / Leaf::BITS]);
-        if at == 0 {
+        if cubes == 0 {
             // With the poison gone, the opponent has eaten it.
             wins[0][0].0[0] = u64::MAX;
         }
@@ -69,8 +74,14 @@ impl<'a> Worker<'a> {
         );
         rows::transpose(simd, wins);
         if !blocks.is_small(bound) {
-            self.write_to_longer_heads(simd, heads, layout, cubes);
+            let staying = heads.partition_point(|head| head.shapes.len() + 1 < frame.end);
+            for (step, lanes) in [0..staying, staying..heads.len()].into_iter().enumerate() {
+                if !lanes.is_empty() {
+                    self.write_to_longer_heads(simd, heads, lanes, step, layout, cubes);
+                }
+            }
         }
+        let mut fitting = (at, len);
         for (lane, head) in heads.iter_mut().enumerate() {
             let (losing, images) =
                 (&self.wins[..rows::lines(len)], self.sender.images(&head.shapes));
@@ -78,7 +89,10 @@ impl<'a> Worker<'a> {
             for tile in losing {
                 count += tile[lane].0.iter().map(|word| u64::from(word.count_ones())).sum::<u64>();
             }
-            self.counts.positions += images * len as u64;
+            if fitting.0 != head.shapes.len() {
+                fitting = (head.shapes.len(), self.tails.count(head.shapes.len(), layout.bound));
+            }
+            self.counts.positions += images * fitting.1 as u64;
             self.counts.losing += images * count;
             if count > 0 {
                 self.values.record(&head.shapes, lane, losing);
@@ -89,9 +103,8 @@ impl<'a> Worker<'a> {
 
     /// Brings the letters from mirror images to our side.
     #[inline(always)]
-    fn turn_letters(&self, heads: &mut [Head]) {
-        let (at, bound) = (heads[0].shapes.len(), heads[0].bound);
-        let layer = &self.stack.layers[at];
+    fn turn_letters(&self, heads: &mut [Head], Layout { at, layer, .. }: Layout) {
+        let bound = heads[0].bound;
         let mut known: Vec<((Shape, usize), Vec<u32>)> = Vec::new();
         for head in heads {
             let expected = head.shapes.first().map_or(0, |&first| self.stack.layers[0].size(first));
@@ -109,12 +122,21 @@ impl<'a> Worker<'a> {
 
     /// No tail has a cell outside the bound, so the letters for those cells speak of all tails.
     #[inline(always)]
-    fn read_outer_letters(&mut self, heads: &[Head], layout: Layout, lines: usize) {
+    fn read_outer_letters(
+        &mut self,
+        simd: impl Simd,
+        heads: &[Head],
+        layout: Layout,
+        lines: usize,
+    ) {
         self.wins.resize(self.wins.len().max(lines), EMPTY_TILE);
         let mut outer: Vec<&[rows::Line]> = Vec::with_capacity(layout.width);
         let struck_out: Vec<Vec<Row>> =
             heads.iter().map(|head| self.values.with_lower_values(&head.shapes)).collect();
         for (lane, (head, struck_out)) in heads.iter().zip(&struck_out).enumerate() {
+            for letter in heads.get(lane + 1).into_iter().flat_map(|next| &next.letters) {
+                rows::prefetch(simd, &letter.row);
+            }
             let letters = head.letters.iter().filter(|letter| layout.bound >> letter.cell & 1 == 0);
             outer.clear();
             outer.extend(
@@ -141,23 +163,28 @@ impl<'a> Worker<'a> {
             starts[cell + 1] = starts[cell] + starts[cell + 1].next_multiple_of(Leaf::BITS);
         }
         self.columns.resize(self.columns.len().max(starts[layout.width] / Leaf::BITS), EMPTY_TILE);
+        self.spare.clear();
         // The head of no layers has no letters. It comes first, while the columns are still clear.
         for (lane, head) in heads.iter_mut().enumerate() {
             for letter in head.letters.extract_if(.., |letter| layout.bound >> letter.cell & 1 == 1)
             {
                 let first = starts[usize::from(letter.cell)] / Leaf::BITS;
                 rows::put(&letter.row, lane, &mut self.columns[first..]);
+                self.spare.keep(letter.row);
             }
         }
         starts
     }
 
     /// Writes to the heads that have one more layer, whose top bite there leaves a small shape.
+    /// For the heads in these `lanes`, those are `step` frames further on.
     #[inline(always)]
     fn write_to_longer_heads(
         &mut self,
         simd: impl Simd,
         heads: &[Head],
+        lanes: Range<usize>,
+        step: usize,
         layout: Layout,
         cubes: usize,
     ) {
@@ -172,19 +199,25 @@ impl<'a> Worker<'a> {
                 if readers.is_empty() {
                     continue;
                 }
-                let lines = rows::lines(block.len);
-                self.outgoing.resize(self.outgoing.len().max(lines), EMPTY_TILE);
-                let outgoing = &mut self.outgoing[..lines];
+                let prefixed = &block.prefixed[step];
+                let len = if prefixed.is_empty() { block.len } else { prefixed.len() };
+                self.outgoing.resize(self.outgoing.len().max(rows::lines(len)), EMPTY_TILE);
+                let outgoing = &mut self.outgoing[..rows::lines(len)];
                 let marks: &[u64] = cast_slice(self.columns.as_flattened());
-                let (words, spare) =
-                    cast_slice_mut(outgoing.as_flattened_mut()).split_at_mut(block.len);
-                words.copy_from_slice(&marks[self.lanes.start(layout, block, cell)..][..block.len]);
+                let marks = &marks[self.lanes.start(layout, block, cell)..][..block.len];
+                let (words, spare) = cast_slice_mut(outgoing.as_flattened_mut()).split_at_mut(len);
+                if prefixed.is_empty() {
+                    words.copy_from_slice(marks);
+                }
+                for (word, &tail) in words.iter_mut().zip(prefixed) {
+                    *word = marks[usize::from(tail)];
+                }
                 spare.fill(0);
                 rows::transpose(simd, outgoing);
-                for (lane, head) in heads.iter().enumerate() {
-                    let row = rows::row_in(lane, outgoing);
+                for lane in lanes.clone() {
+                    let row = self.spare.row_in(lane, outgoing);
                     for &shape in &readers {
-                        reader.clone_from(&head.shapes);
+                        reader.clone_from(&heads[lane].shapes);
                         reader.push(shape);
                         self.sender.send(&reader, cubes + layer.size(shape), cell, &row);
                     }
@@ -208,7 +241,7 @@ impl<'a> Worker<'a> {
                         rows::add(&mut row, losing.iter().map(|tile| &tile[lane].0));
                         row
                     }
-                    None => rows::row_in(lane, losing),
+                    None => self.spare.row_in(lane, losing),
                 };
                 for &larger in layer.grown(shape, cell) {
                     if layer.cells(larger) & !room == 0 {

@@ -14,11 +14,15 @@ pub(super) struct Lanes {
     starts: Vec<u32>,
     /// The marks of one block, by tail and then by cell of its shape.
     marks: Vec<u64>,
+    /// By height: the heads for which such a tail is too tall. Empty if there are none.
+    too_tall: Vec<u64>,
 }
 
 /// The tails of one batch.
 #[derive(Clone, Copy)]
 pub(super) struct Layout<'a> {
+    /// The first layer of their frame.
+    pub at: usize,
     pub layer: &'a Shapes,
     pub blocks: &'a Blocks,
     /// The cells that a tail can have.
@@ -28,6 +32,16 @@ pub(super) struct Layout<'a> {
 }
 
 impl Lanes {
+    /// Takes the most layers that a tail of the frame can have, and those of each head in turn.
+    #[inline(always)]
+    pub fn limit_heights(&mut self, most: usize, limits: impl Iterator<Item = usize>) {
+        self.too_tall.clear();
+        for (lane, limit) in limits.enumerate().filter(|(_, limit)| *limit < most) {
+            self.too_tall.resize(most + 1, 0);
+            self.too_tall[limit + 1..].iter_mut().for_each(|heads| *heads |= 1 << lane);
+        }
+    }
+
     /// Turns `wins`, the tails that are known to win, into those that lose.
     ///
     /// For each cell of the bound, `columns` has that cell's letters from `next[cell]` on: a word
@@ -40,7 +54,7 @@ impl Lanes {
         columns: &mut [u64],
         next: &mut [usize],
     ) {
-        let Layout { layer, blocks, bound, width } = layout;
+        let Layout { layer, blocks, bound, width, .. } = layout;
         self.starts.resize(self.starts.len().max(blocks.len() * width), 0);
         let mut rest = wins;
         for block in blocks.within(bound) {
@@ -48,6 +62,11 @@ impl Lanes {
             (wins, rest) = rest.split_at_mut(block.len);
             for cell in cells(bound & !block.cells) {
                 add(wins, &columns[next[cell]..]);
+            }
+            if !self.too_tall.is_empty() {
+                for (word, &height) in wins.iter_mut().zip(&block.heights) {
+                    *word |= self.too_tall[usize::from(height)];
+                }
             }
             let count = layer.size(block.shape);
             self.marks.resize(self.marks.len().max(2 * block.len * count), 0);

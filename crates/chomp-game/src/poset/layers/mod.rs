@@ -10,8 +10,10 @@
 //!
 //! A [`plan`] says where heads end and what the work will take. The heads then come in [`waves`],
 //! each [`batch`] of them is solved, and a [`table`] keeps the [`values`] that were asked for.
+//! [`frames`] fill the batches of long boxes.
 
 mod batch;
+mod frames;
 mod heads;
 mod lanes;
 mod plan;

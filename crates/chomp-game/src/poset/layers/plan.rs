@@ -1,12 +1,14 @@
 //! Choosing where heads end, and knowing the time and memory of a sieve before it starts.
 //!
 //! Long rows spread the cost of a letter over many positions, but then few heads have the same
-//! tails, and lanes stay empty. So the plan prices each limit on a block, and takes the cheapest.
-//! The prices change no answer.
+//! tails, and lanes stay empty. Long frames fill them, with tails that some heads do not need. So
+//! the plan prices each limit on a block with each slack, and takes the cheapest. The prices change
+//! no answer.
 
 use std::ops::Add;
 
 use super::Goal;
+use super::frames::Frames;
 use super::rows::LANES;
 use crate::machine::simd::Leaf;
 use crate::poset::stack::{Shape, Stack, cells};
@@ -16,6 +18,7 @@ use crate::{Result, Solver};
 const MAX_BLOCK: f64 = 32_000.0;
 const BLOCK_LIMITS: [f64; 11] =
     [1., 8., 64., 256., 512., 1024., 2048., 4096., 8192., 16384., MAX_BLOCK];
+const SLACKS: [f64; 4] = [0.0, 0.1, 0.2, 0.35];
 
 // Nanoseconds on one core of Zen 4, fitted to boxes from 4x4x4 to 3x3x36.
 const FOR_A_LETTER: f64 = 600.0;
@@ -37,6 +40,7 @@ const BYTES_AROUND_A_ROW: f64 = 100.0;
 
 pub(in crate::poset) struct Plan {
     pub stack: Stack,
+    pub(super) frames: Frames,
     fillings: Vec<Vec<f64>>,
     block_limit: f64,
     size: Size,
@@ -90,20 +94,27 @@ impl Moments {
 impl Plan {
     pub fn new(stack: Stack) -> Plan {
         let (fillings, prefixes) = (stack.fillings(), prefixes(&stack));
-        let mut plan = Plan { stack, fillings, block_limit: 0.0, size: Size::default() };
+        let (frames, size) = Default::default();
+        let mut plan = Plan { stack, frames, fillings, block_limit: 0.0, size };
         // Pricing is the slowest step in refusing a large box, and short blocks never suit one.
         let least = (plan.positions() / 1e8).min(MAX_BLOCK);
         let limits = BLOCK_LIMITS.into_iter().filter(|&limit| limit >= least);
-        let priced = limits.map(|limit| (limit, plan.size_with(limit, &prefixes)));
-        let cheapest = priced.min_by(|a, b| a.1.core_seconds.total_cmp(&b.1.core_seconds));
-        (plan.block_limit, plan.size) = cheapest.unwrap_or_default();
+        let mut framings = Vec::from(SLACKS.map(|slack| Frames::new(&plan.stack, slack)));
+        framings.dedup();
+        let choices = limits.flat_map(|limit| framings.iter().map(move |frames| (limit, frames)));
+        let priced = choices
+            .map(|(limit, frames)| (limit, frames, plan.size_with(limit, frames, &prefixes)));
+        let cheapest = priced.min_by(|a, b| a.2.core_seconds.total_cmp(&b.2.core_seconds));
+        let (limit, frames, size) = cheapest.expect("the largest limit is always priced");
+        (plan.block_limit, plan.frames, plan.size) = (limit, frames.clone(), size);
         plan
     }
 
     #[cfg(test)]
-    pub fn with_block_limit(self, block_limit: f64) -> Plan {
+    pub fn with_choices(self, block_limit: f64, slack: f64) -> Plan {
         // Enough work on paper for every thread.
-        Plan { block_limit, size: Size { core_seconds: 1.0, ..self.size }, ..self }
+        let size = Size { core_seconds: 1.0, ..self.size };
+        Plan { block_limit, frames: Frames::new(&self.stack, slack), size, ..self }
     }
 
     /// The positions inside the stack, with the empty one.
@@ -113,7 +124,7 @@ impl Plan {
 
     /// Whether a head ends before this shape in layer `at`.
     pub fn is_small(&self, at: usize, shape: Shape) -> bool {
-        self.fillings[at][usize::from(shape)] <= self.block_limit
+        self.fillings[self.frames.of(at).start][usize::from(shape)] <= self.block_limit
     }
 
     /// The number of positions, for a message.
@@ -155,10 +166,12 @@ impl Plan {
         solver.require_time(self.core_seconds(goal) / FASTEST_MACHINE, threads, work)
     }
 
-    fn size_with(&self, limit: f64, prefixes: &[Vec<Moments>]) -> Size {
+    fn size_with(&self, limit: f64, frames: &Frames, prefixes: &[Vec<Moments>]) -> Size {
         let (mirrors, width) = (self.stack.mirrors.len() as f64, self.stack.width() as f64);
         let (mut size, mut nanoseconds, mut mail) = (Size::default(), 0.0, Moments::default());
-        for (at, (layer, fillings)) in self.stack.layers.iter().zip(&self.fillings).enumerate() {
+        for frame in frames.iter() {
+            let at = frame.start;
+            let (layer, fillings) = (&self.stack.layers[at], &self.fillings[at]);
             // For each bound: the positions under it, and the tails and blocks of its rows.
             let one =
                 |&len: &f64| Moments(if len <= limit { [len, len, 1.0] } else { [len, 0.0, 0.0] });
@@ -169,14 +182,22 @@ impl Plan {
                     (layer.size(shape) as f64, under[bound]);
                 if fillings[bound] <= limit {
                     let entries = fillings[bound] * (columns + mirrors);
-                    size.table_bytes += 2.0 * entries + 4.0 * fillings[bound] + 200.0;
-                    nanoseconds += FOR_A_TABLE_ENTRY * entries;
+                    size.table_bytes += 2.0 * entries + 8.0 * fillings[bound] + 200.0;
+                    nanoseconds += FOR_A_TABLE_ENTRY * entries * frame.len() as f64;
                 }
-                let prefixes = prefixes[at][bound];
-                if prefixes.0[0] == 0.0 || (at > 0 && positions <= limit) {
+                // A head ends with a shape that is not small.
+                let is_head = |&length: &usize| match length.checked_sub(1) {
+                    Some(last) if frames.of(last).len() == 1 => positions > limit,
+                    Some(last) => self.fillings[frames.of(last).start][bound] > limit,
+                    None => true,
+                };
+                let lengths = frame.clone().filter(is_head);
+                let prefixes =
+                    lengths.fold(Moments::default(), |all, at| all + prefixes[at][bound]);
+                if prefixes.0[0] == 0.0 {
                     continue;
                 }
-                let heads = if at == 0 { 1.0 } else { prefixes.0[0] / mirrors };
+                let heads = if frame.end == 1 { 1.0 } else { prefixes.0[0] / mirrors };
                 let batches = heads.min(heads / LANES as f64 + prefixes.waves());
                 let lacking = |cell| under[usize::from(layer.bitten(shape, cell))].0[1];
                 let inner_bits: f64 = cells(layer.cells(shape)).map(lacking).sum();

@@ -7,6 +7,8 @@
 use std::array::from_fn;
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::machine::simd::{Bits, Leaf, Simd};
 
 /// The heads that are solved together.
@@ -55,10 +57,37 @@ pub(super) fn put(row: &[Line], lane: usize, tiles: &mut [Tile]) {
     }
 }
 
-/// The row in `lane`.
+/// Rows that have been read, by their lines. They are in the cache, and new memory would not be.
+#[derive(Default)]
+pub(super) struct Spare(FxHashMap<usize, Vec<Row>>);
+
+impl Spare {
+    pub fn keep(&mut self, row: Row) {
+        if Arc::strong_count(&row) == 1 {
+            self.0.entry(row.len()).or_default().push(row);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// The row in `lane`.
+    #[inline(always)]
+    pub fn row_in(&mut self, lane: usize, tiles: &[Tile]) -> Row {
+        let lines = tiles.iter().map(|tile| tile[lane].0);
+        let Some(mut row) = self.0.get_mut(&tiles.len()).and_then(Vec::pop) else {
+            return lines.collect();
+        };
+        Arc::make_mut(&mut row).iter_mut().zip(lines).for_each(|(old, line)| *old = line);
+        row
+    }
+}
+
+/// Hints that a row will be read soon.
 #[inline(always)]
-pub(super) fn row_in(lane: usize, tiles: &[Tile]) -> Row {
-    tiles.iter().map(|tile| tile[lane].0).collect()
+pub(super) fn prefetch(simd: impl Simd, row: &[Line]) {
+    row.iter().for_each(|line| simd.prefetch(&bytemuck::bytes_of(line)[0]));
 }
 
 #[inline(always)]

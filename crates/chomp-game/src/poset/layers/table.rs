@@ -61,7 +61,7 @@ impl LayerTable {
     /// Returns the number of positions that it found.
     fn pass(&self, work: &str, solver: &Solver) -> Result<u64> {
         let threads = self.plan.threads(solver);
-        let waves = Waves::new(self.stack(), threads);
+        let waves = Waves::new(self.stack(), &self.plan.frames, threads);
         let task = solver.task(work, Some(self.plan.positions() as u64));
         let start =
             || Ok(Worker::new(self.stack(), &self.tails, &self.values, Sender::new(&waves)));

@@ -3,6 +3,7 @@
 //! The tails that start in one layer with one small shape form a [`Block`], in dictionary order.
 //! A row holds the blocks of all the small shapes within its bound, end to end.
 
+use super::frames::Frames;
 use super::plan::Plan;
 use crate::poset::stack::{Cells, Shape, Stack, cells};
 use crate::{Result, Solver};
@@ -19,11 +20,20 @@ pub(super) struct Block {
     pub bitten: Vec<u16>,
     /// By mirror, then by tail: its number in the block of the shape's image.
     images: Vec<u16>,
+    /// By tail: its layers that are not empty.
+    pub heights: Vec<u16>,
+    /// For a head that is one layer longer, in this frame and in the next. By tail of a row under
+    /// this block's shape: the number of that shape and that tail here. Empty if it is the same.
+    pub prefixed: [Vec<u16>; 2],
 }
 
 impl Block {
     fn start(&self, next: Shape) -> u16 {
         self.parts[self.parts.partition_point(|part| part.0 < next)].1
+    }
+
+    fn drop_tables(&mut self) {
+        (self.bitten, self.images, self.heights) = Default::default();
     }
 
     fn images(&self, mirror: usize) -> &[u16] {
@@ -71,8 +81,11 @@ impl Blocks {
     }
 }
 
-/// The blocks of every layer.
-pub(super) struct Tails(pub Vec<Blocks>);
+/// The blocks of every layer. Only the first layer of a frame keeps their tables.
+pub(super) struct Tails {
+    pub layers: Vec<Blocks>,
+    pub frames: Frames,
+}
 
 impl Tails {
     pub fn new(plan: &Plan, solver: &Solver) -> Result<Tails> {
@@ -90,30 +103,53 @@ impl Tails {
                     (bitten(stack, at, block, &here, next), images(stack, at, block, &here, next));
                 (here.blocks[place].bitten, here.blocks[place].images) = tables;
             }
+            let frame = plan.frames.of(at);
+            if frame.len() > 1 && at == frame.start {
+                let (height, next_frame) =
+                    (stack.layers.len() - at, stack.layers.len() - frame.end);
+                for place in 0..here.len() {
+                    let (block, next) = (&here.blocks[place], &layers[next_frame - 1]);
+                    here.blocks[place].prefixed =
+                        [prefixed(block, &here, height - 1), prefixed(block, next, next_frame)];
+                }
+            }
+            if let Some(next) = layers.last_mut().filter(|_| frame.contains(&(at + 1))) {
+                next.blocks.iter_mut().for_each(Block::drop_tables);
+            }
             layers.push(here);
         }
         layers.reverse();
-        Ok(Tails(layers))
+        Ok(Tails { layers, frames: plan.frames.clone() })
     }
 
     /// The number of layers in the head of a position: all before its first small shape.
     pub fn head_len(&self, position: &[Shape]) -> usize {
-        self.0.iter().zip(position).take_while(|(blocks, shape)| !blocks.is_small(**shape)).count()
+        self.layers
+            .iter()
+            .zip(position)
+            .take_while(|(blocks, shape)| !blocks.is_small(**shape))
+            .count()
+    }
+
+    /// The number of tails that fit after a head with this many layers and this bound.
+    pub fn count(&self, at: usize, bound: Cells) -> usize {
+        self.layers[at].within(bound).map(|block| block.len).sum()
     }
 
     /// The number of a position's tail in the row of its head.
     pub fn number(&self, stack: &Stack, position: &[Shape]) -> usize {
         let at = self.head_len(position);
         let bound = stack.layers[at].cells(stack.bound_after(&position[..at]));
-        let steps = self.0[at..].iter().zip(position[at..].windows(2));
+        let layers = &self.layers[self.frames.of(at).start..];
+        let steps = layers.iter().zip(position[at..].windows(2));
         let in_block = steps.map(|(blocks, pair)| usize::from(blocks.of(pair[0]).start(pair[1])));
-        self.0[at].start(bound, position[at]) + in_block.sum::<usize>()
+        layers[0].start(bound, position[at]) + in_block.sum::<usize>()
     }
 
     /// For a row that starts in layer `at`, and that `mirror` turns into one with this bound: the
     /// number that each of its tails gets.
     pub fn mirrored(&self, stack: &Stack, at: usize, bound: Shape, mirror: usize) -> Vec<u32> {
-        let (layer, blocks) = (&stack.layers[at], &self.0[at]);
+        let (layer, blocks) = (&stack.layers[at], &self.layers[at]);
         let (mut starts, mut len) = (vec![None; blocks.len()], 0);
         for block in blocks.within(layer.cells(bound)) {
             starts[blocks.place(block.shape)] = Some(len as u32);
@@ -131,12 +167,27 @@ impl Tails {
 
 /// A block without its tables. `next` has the blocks of the next layer, if there is one.
 fn numbered(shape: Shape, cells: Cells, next: Option<&Blocks>) -> Block {
-    let (mut parts, mut len) = (Vec::new(), 0);
+    let (mut parts, mut heights, own) = (Vec::new(), Vec::new(), u16::from(cells != 0));
     for part in next.into_iter().flat_map(|next| next.within(cells)) {
-        parts.push((part.shape, len as u16));
-        len += part.len;
+        parts.push((part.shape, heights.len() as u16));
+        heights.extend(part.heights.iter().map(|height| height + own));
     }
-    Block { shape, cells, len: len.max(1), parts, bitten: Vec::new(), images: Vec::new() }
+    if next.is_none() {
+        heights.push(own);
+    }
+    let (bitten, images, prefixed) = Default::default();
+    Block { shape, cells, len: heights.len(), parts, bitten, images, heights, prefixed }
+}
+
+/// One of [`Block::prefixed`], for a row of `rests`. Both are in dictionary order, so their tails
+/// pair off as far as the rest has at most `height` layers. Any number will do for a taller one.
+fn prefixed(block: &Block, rests: &Blocks, height: usize) -> Vec<u16> {
+    let mut tails = (0..).zip(&block.heights).filter(|(_, own)| usize::from(**own) <= height + 1);
+    let number = |&rest: &u16| {
+        let tail = (usize::from(rest) <= height).then(|| tails.next()).flatten();
+        tail.map_or(0, |(number, _)| number)
+    };
+    rests.within(block.cells).flat_map(|rests| &rests.heights).map(number).collect()
 }
 
 fn bitten(

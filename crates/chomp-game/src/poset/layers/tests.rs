@@ -45,10 +45,10 @@ impl Plain {
         (0..).zip(&self.points).filter(move |(at, _)| set >> at & 1 == 1).map(|point| &point.1[..])
     }
 
-    fn check(&self, goal: Goal, block_limit: f64, solver: &Solver) {
+    fn check(&self, goal: Goal, (block_limit, slack): (f64, f64), solver: &Solver) {
         let stack = Stack::new(&self.points(u64::MAX).collect::<Vec<_>>()).unwrap();
         let table =
-            LayerTable::new(Plan::new(stack).with_block_limit(block_limit), goal, "", solver)
+            LayerTable::new(Plan::new(stack).with_choices(block_limit, slack), goal, "", solver)
                 .unwrap();
         let asked =
             self.values.iter().take(if let Goal::Chosen(count) = goal { count } else { 3000 });
@@ -59,7 +59,10 @@ impl Plain {
             asked.iter().for_each(|(position, _)| table.choose(position));
         }
         let table = table.solve("", solver).unwrap();
-        let context = format!("{goal:?} in blocks of {block_limit}, {solver:?}: {:?}", self.points);
+        let context = format!(
+            "{goal:?} in blocks of {block_limit}, slack {slack}, {solver:?}: {:?}",
+            self.points
+        );
         let losing = self.values.values().filter(|&&value| value == 0).count();
         assert_eq!(table.losing(), losing as u64, "{context}");
         for (position, value) in asked {
@@ -102,11 +105,14 @@ fn random_positions_agree_with_the_rules() {
             points.retain(|p| !is_at_most(&bite, p) && (round % 2 == 0 || !is_at_most(&image, p)));
         }
         let plain = Plain::new(points);
+        let mut choices = |limits: &[f64]| {
+            (*limits.choose(&mut rng).unwrap(), *[0.0, 0.5, 0.99].choose(&mut rng).unwrap())
+        };
         for goal in [Goal::Chosen(20), Goal::Outcomes] {
-            plain.check(goal, *[1.0, 3.0, 10.0, 40.0, 700.0].choose(&mut rng).unwrap(), solver);
+            plain.check(goal, choices(&[1.0, 3.0, 10.0, 40.0, 700.0]), solver);
         }
         if round % 4 == 0 {
-            plain.check(Goal::GrundyValues, *[20.0, 200.0].choose(&mut rng).unwrap(), solver);
+            plain.check(Goal::GrundyValues, choices(&[20.0, 200.0]), solver);
         }
     }
 }
@@ -116,6 +122,21 @@ fn random_positions_agree_with_the_rules() {
 fn whole_boxes_agree_with_the_rules() {
     for (sides, block_limit) in [(&[3, 3, 6][..], 600.0), (&[2, 3, 10], 8.0), (&[2; 5], 200.0)] {
         let plain = Plain::new(whole(sides));
-        solvers().iter().for_each(|solver| plain.check(Goal::Outcomes, block_limit, solver));
+        solvers().iter().for_each(|solver| plain.check(Goal::Outcomes, (block_limit, 0.0), solver));
+    }
+}
+
+/// Only the later layers are equal in the last of these.
+#[test]
+fn long_boxes_in_frames_agree_with_the_rules() {
+    let mut stepped = whole(&[2, 3, 12]);
+    stepped.retain(|point| !is_at_most(&[1, 1, 3], point));
+    for points in [whole(&[2, 2, 15]), whole(&[2, 3, 9]), stepped] {
+        let plain = Plain::new(points);
+        let choices = [(4.0, 0.99), (30.0, 0.35), (100.0, 0.99), (900.0, 0.6)];
+        for (solver, choices) in solvers().iter().zip(choices.into_iter().cycle()) {
+            plain.check(Goal::Outcomes, choices, solver);
+        }
+        plain.check(Goal::GrundyValues, (60.0, 0.99), &Solver::new());
     }
 }

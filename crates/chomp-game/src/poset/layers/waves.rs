@@ -3,8 +3,10 @@
 //! No bite leads from one head of a wave to another. A solved head sends a [`Letter`] to each head
 //! whose top bite in some column leads to it, and is then forgotten. So memory holds a few waves.
 
+use std::cmp::Reverse;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use super::frames::Frames;
 use super::heads::ByHead;
 use super::rows::{LANES, Row};
 use crate::poset::stack::{Shape, Stack};
@@ -28,11 +30,12 @@ pub(super) struct Head {
     pub letters: Vec<Letter>,
 }
 
-/// Heads of one wave that have the same tails.
+/// Heads of one wave, one frame and one bound, the shortest first.
 pub(super) type Batch = Vec<Head>;
 
 pub(super) struct Waves<'a> {
     stack: &'a Stack,
+    frames: &'a Frames,
     /// By wave: the heads that have letters so far.
     mail: Vec<ByHead<Vec<Letter>>>,
     /// The batches of the current wave that no thread has begun.
@@ -71,10 +74,10 @@ impl Jobs for Turns<'_> {
 
 impl<'a> Waves<'a> {
     /// Starts with the head of no layers.
-    pub fn new(stack: &'a Stack, threads: usize) -> Waves<'a> {
+    pub fn new(stack: &'a Stack, frames: &'a Frames, threads: usize) -> Waves<'a> {
         let first = Head { shapes: Vec::new(), bound: stack.bound_after(&[]), letters: Vec::new() };
         let mail = (0..=stack.cubes()).map(|_| ByHead::new(threads)).collect();
-        Waves { stack, mail, ready: Mutex::new(vec![vec![first]]) }
+        Waves { stack, frames, mail, ready: Mutex::new(vec![vec![first]]) }
     }
 
     pub fn turns(&self) -> Turns<'_> {
@@ -96,9 +99,10 @@ impl<'a> Waves<'a> {
             shapes,
             letters,
         };
-        let tails = |head: &Head| (head.bound, head.shapes.len());
+        // Threads take the last batch first, and short heads have the most tails.
+        let tails = |head: &Head| (Reverse(self.frames.of(head.shapes.len()).start), head.bound);
         let mut heads: Vec<Head> = mail.take().map(head).collect();
-        heads.sort_unstable_by_key(tails);
+        heads.sort_unstable_by_key(|head| (tails(head), head.shapes.len()));
         let mut batches: Vec<Batch> = Vec::new();
         for head in heads {
             match batches.last_mut() {

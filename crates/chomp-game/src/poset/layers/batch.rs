@@ -5,11 +5,11 @@ use std::ops::Range;
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::lanes::{Lanes, Layout};
-use super::rows::{self, EMPTY_TILE, Row, Spare, Tile};
+use super::rows::{self, EMPTY_TILE, Row, Tile};
 use super::tails::Tails;
 use super::values::Values;
 use super::waves::{Head, Sender};
-use crate::machine::simd::{Leaf, Simd};
+use crate::machine::simd::{Bits, Leaf, Simd};
 use crate::poset::stack::{Shape, Stack, cells};
 
 /// What a thread has solved. Mirror images count too.
@@ -32,13 +32,12 @@ pub(super) struct Worker<'a> {
     /// The letters for the cells of the bound, one column after another.
     columns: Vec<Tile>,
     outgoing: Vec<Tile>,
-    spare: Spare,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(stack: &'a Stack, tails: &'a Tails, values: &'a Values, sender: Sender<'a>) -> Self {
-        let (counts, lanes, wins, columns, outgoing, spare) = Default::default();
-        Worker { counts, stack, tails, values, sender, lanes, wins, columns, outgoing, spare }
+        let (counts, lanes, wins, columns, outgoing) = Default::default();
+        Worker { counts, stack, tails, values, sender, lanes, wins, columns, outgoing }
     }
 
     /// Solves heads that have this many cubes each.
@@ -95,9 +94,9 @@ impl<'a> Worker<'a> {
             self.counts.positions += images * fitting.1 as u64;
             self.counts.losing += images * count;
             if count > 0 {
-                self.values.record(&head.shapes, lane, losing);
+                self.values.record(simd, &head.shapes, lane, losing);
             }
-            self.write_to_thicker_heads(head, lane, rows::lines(len), cubes);
+            self.write_to_thicker_heads(simd, head, lane, rows::lines(len), cubes);
         }
     }
 
@@ -143,11 +142,11 @@ impl<'a> Worker<'a> {
                 letters.map(|letter| &letter.row).chain(struck_out).map(|row| &row[..lines]),
             );
             for (line, tile) in self.wins[..lines].iter_mut().enumerate() {
-                let mut wins = rows::Line::default();
+                let mut wins = simd.splat(0);
                 for row in &outer {
-                    wins = rows::either(&wins, &row[line]);
+                    wins = wins | simd.load(&Leaf(row[line]));
                 }
-                tile[lane].0 = wins;
+                tile[lane] = wins.leaf();
             }
         }
     }
@@ -163,14 +162,12 @@ impl<'a> Worker<'a> {
             starts[cell + 1] = starts[cell] + starts[cell + 1].next_multiple_of(Leaf::BITS);
         }
         self.columns.resize(self.columns.len().max(starts[layout.width] / Leaf::BITS), EMPTY_TILE);
-        self.spare.clear();
         // The head of no layers has no letters. It comes first, while the columns are still clear.
         for (lane, head) in heads.iter_mut().enumerate() {
             for letter in head.letters.extract_if(.., |letter| layout.bound >> letter.cell & 1 == 1)
             {
                 let first = starts[usize::from(letter.cell)] / Leaf::BITS;
                 rows::put(&letter.row, lane, &mut self.columns[first..]);
-                self.spare.keep(letter.row);
             }
         }
         starts
@@ -215,7 +212,7 @@ impl<'a> Worker<'a> {
                 spare.fill(0);
                 rows::transpose(simd, outgoing);
                 for lane in lanes.clone() {
-                    let row = self.spare.row_in(lane, outgoing);
+                    let row = rows::row_in(lane, outgoing);
                     for &shape in &readers {
                         reader.clone_from(&heads[lane].shapes);
                         reader.push(shape);
@@ -228,7 +225,14 @@ impl<'a> Worker<'a> {
 
     /// Writes to the heads that have more in one layer, whose top bite there leaves this head.
     #[inline(always)]
-    fn write_to_thicker_heads(&mut self, head: &mut Head, lane: usize, lines: usize, cubes: usize) {
+    fn write_to_thicker_heads(
+        &mut self,
+        simd: impl Simd,
+        head: &mut Head,
+        lane: usize,
+        lines: usize,
+        cubes: usize,
+    ) {
         let (losing, mut room) = (&self.wins[..lines], self.stack.layers[0].whole());
         for (at, layer) in self.stack.layers[..head.shapes.len()].iter().enumerate() {
             let shape = head.shapes[at];
@@ -238,10 +242,10 @@ impl<'a> Worker<'a> {
                 let row = match letter {
                     Some(place) => {
                         let mut row = head.letters.swap_remove(place).row;
-                        rows::add(&mut row, losing.iter().map(|tile| &tile[lane].0));
+                        rows::add(simd, &mut row, lane, losing);
                         row
                     }
-                    None => self.spare.row_in(lane, losing),
+                    None => rows::row_in(lane, losing),
                 };
                 for &larger in layer.grown(shape, cell) {
                     if layer.cells(larger) & !room == 0 {

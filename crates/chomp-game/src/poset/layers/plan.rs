@@ -26,6 +26,7 @@ const FOR_A_BIT_OF_A_LETTER: f64 = 0.03;
 const FOR_A_TAIL_AND_COLUMN: f64 = 1.8;
 const FOR_A_BLOCK_AND_COLUMN: f64 = 12.0;
 const FOR_A_BATCH_AND_COLUMN: f64 = 600.0;
+const FOR_A_TAIL_IN_A_FRAME: f64 = 2.5;
 const FOR_A_TABLE_ENTRY: f64 = 4.0;
 
 /// No processor is taken to beat these prices by more.
@@ -206,7 +207,8 @@ impl Plan {
                     * (FOR_A_TAIL_AND_COLUMN * tails
                         + FOR_A_BLOCK_AND_COLUMN * blocks
                         + FOR_A_BATCH_AND_COLUMN);
-                nanoseconds += batches * (batch + 4.0 * all_blocks);
+                let framing = if frame.len() > 1 { FOR_A_TAIL_IN_A_FRAME * tails } else { 0.0 };
+                nanoseconds += batches * (batch + framing + 4.0 * all_blocks);
                 nanoseconds += heads * (FOR_A_LETTER * width + FOR_A_BIT_OF_A_LETTER * letter_bits);
                 let letter_bytes = letter_bits / 8.0 + width * BYTES_AROUND_A_ROW;
                 mail = mail + prefixes.times(letter_bytes / mirrors);

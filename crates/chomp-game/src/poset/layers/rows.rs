@@ -4,10 +4,7 @@
 //! heads has one bit of it. A row deals its tails out to the eight words of a line in turn, so
 //! that transposing eight squares of 64 by 64 bits, side by side, leaves the lanes in order.
 
-use std::array::from_fn;
 use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
 
 use crate::machine::simd::{Bits, Leaf, Simd};
 
@@ -57,31 +54,10 @@ pub(super) fn put(row: &[Line], lane: usize, tiles: &mut [Tile]) {
     }
 }
 
-/// Rows that have been read, by their lines. They are in the cache, and new memory would not be.
-#[derive(Default)]
-pub(super) struct Spare(FxHashMap<usize, Vec<Row>>);
-
-impl Spare {
-    pub fn keep(&mut self, row: Row) {
-        if Arc::strong_count(&row) == 1 {
-            self.0.entry(row.len()).or_default().push(row);
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    /// The row in `lane`.
-    #[inline(always)]
-    pub fn row_in(&mut self, lane: usize, tiles: &[Tile]) -> Row {
-        let lines = tiles.iter().map(|tile| tile[lane].0);
-        let Some(mut row) = self.0.get_mut(&tiles.len()).and_then(Vec::pop) else {
-            return lines.collect();
-        };
-        Arc::make_mut(&mut row).iter_mut().zip(lines).for_each(|(old, line)| *old = line);
-        row
-    }
+/// The row in `lane`.
+#[inline(always)]
+pub(super) fn row_in(lane: usize, tiles: &[Tile]) -> Row {
+    tiles.iter().map(|tile| tile[lane].0).collect()
 }
 
 /// Hints that a row will be read soon.
@@ -90,16 +66,13 @@ pub(super) fn prefetch(simd: impl Simd, row: &[Line]) {
     row.iter().for_each(|line| simd.prefetch(&bytemuck::bytes_of(line)[0]));
 }
 
+/// Adds the row in `lane` to another, in place if nobody else holds that.
+///
+/// Left to itself, the compiler works on several lines at once, with slow gathers.
 #[inline(always)]
-pub(super) fn either(first: &Line, second: &Line) -> Line {
-    from_fn(|word| first[word] | second[word])
-}
-
-/// Adds the `other` lines to a row, in place if nobody else holds it.
-#[inline(always)]
-pub(super) fn add<'a>(row: &mut Row, other: impl Iterator<Item = &'a Line>) {
-    for (line, other) in Arc::make_mut(row).iter_mut().zip(other) {
-        *line = either(line, other);
+pub(super) fn add(simd: impl Simd, row: &mut Row, lane: usize, tiles: &[Tile]) {
+    for (line, tile) in Arc::make_mut(row).iter_mut().zip(tiles) {
+        *line = (simd.load(&Leaf(*line)) | simd.load(&tile[lane])).leaf().0;
     }
 }
 

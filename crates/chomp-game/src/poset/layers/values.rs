@@ -5,6 +5,7 @@
 
 use super::heads::ByHead;
 use super::rows::{self, Line, Row, Tile};
+use crate::machine::simd::Simd;
 use crate::poset::stack::Shape;
 
 pub(super) struct Values {
@@ -35,14 +36,21 @@ impl Values {
     }
 
     /// Takes the row in `lane` as the tails that this pass has found.
-    pub fn record(&self, head: &[Shape], lane: usize, found: &[Tile]) {
+    #[inline(always)]
+    pub fn record(&self, simd: impl Simd, head: &[Shape], lane: usize, found: &[Tile]) {
         let number = self.pass + 1;
         let add = |digits: &mut Vec<Row>| {
-            let blank = || found.iter().map(|_| Line::default()).collect();
-            digits.resize_with(number.ilog2() as usize + 1, blank);
-            for (_, row) in (0..).zip(digits).filter(|(digit, _)| number >> digit & 1 == 1) {
-                rows::add(row, found.iter().map(|tile| &tile[lane].0));
-            }
+            simd.run(
+                #[inline(always)]
+                || {
+                    let blank = || found.iter().map(|_| Line::default()).collect();
+                    digits.resize_with(number.ilog2() as usize + 1, blank);
+                    for (_, row) in (0..).zip(digits).filter(|(digit, _)| number >> digit & 1 == 1)
+                    {
+                        rows::add(simd, row, lane, found);
+                    }
+                },
+            )
         };
         if self.keeps_all {
             self.digits.with_new(head, Vec::new, add);

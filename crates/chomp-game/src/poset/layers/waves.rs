@@ -30,6 +30,9 @@ pub(super) struct Head {
     pub letters: Vec<Letter>,
 }
 
+/// A head's bound, and its letters so far.
+type Mail = (Shape, Vec<Letter>);
+
 /// Heads of one wave, one frame and one bound, the shortest first.
 pub(super) type Batch = Vec<Head>;
 
@@ -37,7 +40,7 @@ pub(super) struct Waves<'a> {
     stack: &'a Stack,
     frames: &'a Frames,
     /// By wave: the heads that have letters so far.
-    mail: Vec<ByHead<Vec<Letter>>>,
+    mail: Vec<ByHead<Mail>>,
     /// The batches of the current wave that no thread has begun.
     ready: Mutex<Vec<Batch>>,
 }
@@ -93,12 +96,8 @@ impl<'a> Waves<'a> {
         self.ready.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn batches(&self, mail: &ByHead<Vec<Letter>>) -> Vec<Batch> {
-        let head = |(shapes, letters): (Vec<Shape>, _)| Head {
-            bound: self.stack.bound_after(&shapes),
-            shapes,
-            letters,
-        };
+    fn batches(&self, mail: &ByHead<Mail>) -> Vec<Batch> {
+        let head = |(shapes, (bound, letters))| Head { shapes, bound, letters };
         // Threads take the last batch first, and short heads have the most tails.
         let tails = |head: &Head| (Reverse(self.frames.of(head.shapes.len()).start), head.bound);
         let mut heads: Vec<Head> = mail.take().map(head).collect();
@@ -141,8 +140,8 @@ impl<'a> Sender<'a> {
             self.image.extend(stack.image(self.least_mirrors[0], head));
             reader = &self.image;
         }
-        let new = || Vec::with_capacity(stack.layers[0].size(head[0]));
-        self.waves.mail[cubes].with_new(reader, new, |letters| {
+        let new = || (stack.bound_after(reader), Vec::with_capacity(stack.layers[0].size(head[0])));
+        self.waves.mail[cubes].with_new(reader, new, |(_, letters)| {
             for &mirror in &self.least_mirrors {
                 let cell = stack.mirrors[mirror].cell(cell) as u8;
                 let letter = || Letter { row: row.clone(), cell, mirror: mirror as u8 };

@@ -68,6 +68,8 @@ fn bad_families_are_refused() {
     run("families --under 3,4,2").fails(2, "longest to shortest");
     run("families --under 3 --hook 3").fails(2, "cannot be used with");
     run("families --under 3 --up-to 9").fails(2, "cannot be used with");
+    run("families --under 0").fails(2, "--up-to 0");
+    run("plot sheet --hook 0,0").fails(2, "--hook 1");
     run("families --inside").fails(2, "--under");
     run("families --rows 2").fails(2, "at least 3");
     run("families --rows 4000000000").fails(3, "limit");

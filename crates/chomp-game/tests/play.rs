@@ -196,6 +196,22 @@ fn analysis_names_the_patterns() {
 }
 
 #[test]
+fn every_level_moves_where_the_moves_are_too_many_to_list() {
+    let solver = Solver::new();
+    let choose = |level, text| Opponent::new(level, 1).choose(&chomp(text), &solver).unwrap();
+    for &level in Level::ALL {
+        let choice = choose(level, "5000000^9,4000000");
+        assert!(["9,5000000", "10,4000000"].contains(&choice.play.as_str()), "{choice:?}");
+        assert_eq!(
+            choice.basis,
+            if level == Level::Perfect { Basis::Guess } else { Basis::Casual }
+        );
+    }
+    assert_eq!(choose(Level::Patterns, "9000000,5").play.as_str(), "1,7");
+    assert_eq!(choose(Level::Strong, "5000x5000").play.as_str(), "2,2");
+}
+
+#[test]
 fn a_huge_square_is_analysed_as_far_as_its_patterns_go() {
     let solver = Solver::new().with_max_memory(1 << 20);
     let analysis = analyse(&chomp("40x40"), &solver, Extras::new()).unwrap();

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use chomp_game::grid::Position;
 use chomp_game::research::{self, ArmFamily, Arms, Family, FamilyKind};
+use chomp_game::{Error, InputFault};
 use serde::Serialize;
 
 use crate::failure::Result;
@@ -57,7 +58,16 @@ impl FixedArgs {
     pub fn parse(&self) -> chomp_game::Result<Option<(Arms, Position)>> {
         let under = self.under.as_ref().map(|rows| (Arms::Under, rows));
         let given = under.or(self.hook.as_ref().map(|rows| (Arms::Hook, rows)));
-        given.map(|(arms, rows)| Ok((arms, rows.parse()?))).transpose()
+        let Some((arms, rows)) = given else { return Ok(None) };
+        if rows.chars().all(|c| matches!(c, '0' | ',' | ' ')) {
+            let instead = match arms {
+                Arms::Hook => "for the thin L, use --hook 1",
+                _ => "for two rows alone, use `chomp families --up-to 0`",
+            };
+            let message = format!("the fixed rows have no square; {instead}");
+            return Err(Error::input(InputFault::Shape, message));
+        }
+        Ok(Some((arms, rows.parse()?)))
     }
 }
 

@@ -157,7 +157,8 @@ impl Opponent {
             Level::Patterns => sight(false, 6),
             Level::Beginner => sight(false, 0),
         };
-        let (play, _) = sight.best(game, self.shuffled(game, game.moves()?), solver)?;
+        let (play, _) =
+            sight.best(game, self.shuffled(game, sight.moves(game, solver)?), solver)?;
         Ok(Choice { play, basis: Basis::Casual, guess: None })
     }
 
@@ -178,7 +179,7 @@ impl Opponent {
             Err(error) => return Err(error),
         };
         let sight = Sight { shapes: true, theory: true, horizon: GUESSING_HORIZON };
-        match sight.best(game, self.shuffled(game, game.moves()?), solver)? {
+        match sight.best(game, self.shuffled(game, sight.moves(game, solver)?), solver)? {
             (play, true) => exact(play, Basis::Win),
             (play, false) => Ok(Choice { play, basis: Basis::Guess, guess: Some(cause) }),
         }
@@ -215,6 +216,17 @@ struct Sight {
 }
 
 impl Sight {
+    /// Every move or, if they are too many to list, a few, with the win in a shape that it knows.
+    fn moves(&self, game: &Game, solver: &Solver) -> Result<Vec<Move>> {
+        game.moves().or_else(|_| {
+            let mut moves = game.rules().stalling_moves()?;
+            if self.shapes && recognise(game).is_some() {
+                moves.extend(moves_of(&game.solve(&glance(solver))?));
+            }
+            Ok(moves)
+        })
+    }
+
     /// The first move seen to win, else the first not seen to lose; and whether it wins.
     fn best(&self, game: &Game, mut moves: Vec<Move>, solver: &Solver) -> Result<(Move, bool)> {
         let solver = glance(solver);

@@ -4,6 +4,8 @@ mod atlas;
 mod divisors;
 pub(super) mod known;
 
+use std::sync::OnceLock;
+
 pub use atlas::BoxAtlas;
 pub use divisors::DivisorOpening;
 use serde::{Deserialize, Serialize};
@@ -12,6 +14,7 @@ use super::families::boxes::{self, join};
 use super::layers::{self, Goal, LayerTable, Plan};
 use super::stack::{Shape, Stack};
 use super::start::{Axis, Lattice};
+use crate::solver::Team;
 use crate::{Error, Result, Solver, grid};
 
 /// No box of more cubes is listed. The thinnest that is solid, 2x2x2048, has 10^12 positions.
@@ -149,28 +152,40 @@ fn solid(sides: &[u64], solver: &Solver) -> Result<BoxOpenings> {
         })?;
     let plan = Plan::new(stack);
     let work = format!("sieving the {} positions of the box {name}", plan.count());
-    let heights = 1..=sides[last] as usize;
     let table = LayerTable::new(
         plan,
-        Goal::Chosen(points.len() * heights.end().div_ceil(2)),
+        Goal::Chosen(points.len() * sides[last].div_ceil(2) as usize),
         &work,
         solver,
     )?;
-    for height in heights.clone() {
-        solver.check()?;
-        first_bites(table.stack(), &points, height).for_each(|(_, left)| table.choose(&left));
-    }
+    let choose = |height| {
+        first_bites(table.stack(), &points, height).for_each(|(_, left)| table.choose(&left))
+    };
+    for_each_height(sides[last], solver, choose)?;
     let table = table.solve(&work, solver)?;
-    let board = |height: usize| {
-        solver.check()?;
+    let boards = for_each_height(sides[last], solver, |height| {
         let wins = first_bites(table.stack(), &points, height)
             .filter(|(_, left)| table.value(left) == Some(0));
         let bites = wins.map(|(point, _)| point.iter().map(|&at| at as u64 + 1).collect());
-        Ok(BoxOpening::new([&sides[..last], &[height as u64]].concat(), bites))
-    };
-    let boards = heights.map(board).collect::<Result<_>>()?;
+        BoxOpening::new([&sides[..last], &[height as u64]].concat(), bites)
+    })?;
     let method = layers::METHOD.into();
     Ok(BoxOpenings { size: Joined(sides.to_vec()), losing: table.losing(), method, boards })
+}
+
+/// What `work` gives for each height from 1 on. In a long thin box this rivals the sieve itself.
+fn for_each_height<T: Send + Sync>(
+    tallest: u64,
+    solver: &Solver,
+    work: impl Fn(usize) -> T + Sync,
+) -> Result<Vec<T>> {
+    let found: Vec<OnceLock<T>> = (0..tallest).map(|_| OnceLock::new()).collect();
+    let job = |(): &mut (), at: u64, _: &Team| {
+        found[at as usize].get_or_init(|| work(at as usize + 1));
+        Ok(())
+    };
+    solver.team().run(0..tallest, || Ok(()), job)?;
+    Ok(found.into_iter().filter_map(OnceLock::into_inner).collect())
 }
 
 /// Each of the points under `height`, with what a bite there leaves of them.

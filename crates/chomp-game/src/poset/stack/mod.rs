@@ -103,7 +103,9 @@ impl Stack {
     pub fn bitten(&self, position: &[Shape], point: &[usize]) -> Vec<Shape> {
         let (first, cell) = self.place(point);
         let mut left = position.to_vec();
-        for (shape, layer) in left.iter_mut().zip(&self.layers).skip(first) {
+        for (shape, layer) in
+            left.iter_mut().zip(&self.layers).skip(first).take_while(|(shape, _)| **shape != 0)
+        {
             *shape = layer.bitten(*shape, cell);
         }
         left

@@ -93,6 +93,7 @@ impl Order {
 }
 
 /// What is above and what is below each element, in the fewest words that hold the order.
+#[derive(Clone)]
 pub(super) struct Cones<const WORDS: usize> {
     pub above: Vec<Bits<WORDS>>,
     below: Vec<Bits<WORDS>>,

@@ -76,6 +76,25 @@ fn random_posets_agree_with_the_plain_solver() {
     }
 }
 
+#[test]
+fn searches_on_several_threads_agree_with_the_plain_solver() {
+    let mut rng = Pcg64::seed_from_u64(7);
+    let mut shared = 0;
+    for threads in [2, 3, 5, 2, 3, 5] {
+        let pairs = (0..8).flat_map(|low| (8..24).map(move |high| (low, high)));
+        let relations: Vec<_> = pairs.filter(|_| rng.random_bool(0.3)).collect();
+        let (game, mut plain) = poset(24, &relations, &mut rng);
+        let solver = || Solver::new().with_threads(threads);
+        let mut found = winning_moves(&game, &solver());
+        found.sort();
+        assert_eq!(found, plain.moves_to(plain.whole(), 0), "{game:?}");
+        let expected = plain.values(plain.whole()).grundy;
+        let steps = steps_of(|solver| assert_eq!(game.grundy(solver), Ok(expected)), &solver());
+        shared += usize::from(steps > 2000);
+    }
+    assert!(shared >= 4, "only {shared} searches were long enough for several threads");
+}
+
 /// Random posets are rarely symmetric. These are built around a rotation of 2, 3 or 4 steps, with
 /// fixed elements both below and above the moved ones.
 #[test]

@@ -1,5 +1,8 @@
 //! What the search remembers. Every entry holds its whole set, so a hit is never false.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 use hashbrown::HashTable;
 
 use super::mix;
@@ -7,18 +10,19 @@ use crate::Result;
 use crate::machine::memory;
 use crate::poset::bits::Bits;
 
-/// Shards grow one at a time, so growing takes little extra memory and no long pause.
+/// Shards grow one at a time, so growing takes little extra memory and no long pause. Each has
+/// its own lock.
 const SHARDS: usize = 128;
 
 /// What is known of a Grundy value: the value, or some of the small values that it is not.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Knowledge(pub u16);
+pub(super) struct Knowledge(u16);
 
 impl Knowledge {
     /// Values below this can be ruled out one by one, with a bit each.
-    pub const SMALL_VALUES: usize = 15;
-    pub const NOTHING: Knowledge = Knowledge(0);
-    const EXACT: u16 = 1 << Knowledge::SMALL_VALUES;
+    pub const SMALL_VALUES: usize = 14;
+    const BEGUN: u16 = 1 << Knowledge::SMALL_VALUES;
+    const EXACT: u16 = 2 << Knowledge::SMALL_VALUES;
 
     pub fn exactly(value: usize) -> Knowledge {
         Knowledge(Knowledge::EXACT | value as u16)
@@ -34,62 +38,83 @@ impl Knowledge {
         self.value().map(|exact| exact == value).or(is_ruled_out.then_some(false))
     }
 
-    /// This, and that the value is not the small `value`.
-    pub fn without(self, value: usize) -> Knowledge {
-        if self.value().is_some() { self } else { Knowledge(self.0 | 1 << value) }
+    /// That the value is not the small `value`.
+    pub fn not(value: usize) -> Knowledge {
+        Knowledge(1 << value)
+    }
+
+    /// That a thread is working on the value.
+    pub fn begun() -> Knowledge {
+        Knowledge(Knowledge::BEGUN)
+    }
+
+    pub fn is_begun(self) -> bool {
+        self.0 & Knowledge::BEGUN != 0
+    }
+
+    /// Both together. A finding ends the work that was begun.
+    fn and(self, later: Knowledge) -> Knowledge {
+        match (self.value(), later.value()) {
+            (Some(_), _) => self,
+            (_, Some(_)) => later,
+            _ => Knowledge(self.0 & !Knowledge::BEGUN | later.0),
+        }
     }
 }
 
 /// Bytes need no padding: an entry of one word takes 10 bytes, not 16.
 type Key<const WORDS: usize> = [[u8; 8]; WORDS];
 
-/// A map from sets to 16 bits.
+type Shard<const WORDS: usize> = HashTable<(Key<WORDS>, Knowledge)>;
+
+/// What is known of each set, for all the threads of a search.
 pub(super) struct Memo<const WORDS: usize> {
-    shards: Vec<HashTable<(Key<WORDS>, u16)>>,
-    bytes: usize,
+    shards: Vec<Mutex<Shard<WORDS>>>,
+    bytes: AtomicUsize,
 }
 
 impl<const WORDS: usize> Memo<WORDS> {
     pub fn new() -> Memo<WORDS> {
-        Memo { shards: vec![HashTable::new(); SHARDS], bytes: 0 }
+        Memo { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), bytes: AtomicUsize::new(0) }
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.bytes.load(Ordering::Relaxed)
     }
 
-    pub fn get(&self, set: Bits<WORDS>) -> Option<u16> {
+    /// A shard itself uses the lowest and the highest bits of the hash.
+    fn shard(&self, hash: u64) -> MutexGuard<'_, Shard<WORDS>> {
+        self.shards[(hash >> 40) as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn get(&self, set: Bits<WORDS>) -> Knowledge {
         let key = set.0.map(u64::to_le_bytes);
         let hash = hash(&key);
-        self.shards[shard(hash)].find(hash, |entry| entry.0 == key).map(|entry| entry.1)
+        self.shard(hash).find(hash, |entry| entry.0 == key).map_or(Knowledge(0), |entry| entry.1)
     }
 
     /// Before the table grows, `allow` is asked about its size while it does.
-    pub fn set(
-        &mut self,
+    pub fn add(
+        &self,
         set: Bits<WORDS>,
-        value: u16,
+        knowledge: Knowledge,
         allow: impl FnOnce(usize) -> Result<()>,
     ) -> Result<()> {
         let key = set.0.map(u64::to_le_bytes);
-        let (hash, rehash) = (hash(&key), |entry: &(Key<WORDS>, u16)| hash(&entry.0));
-        let shard = &mut self.shards[shard(hash)];
+        let (hash, rehash) = (hash(&key), |entry: &(Key<WORDS>, Knowledge)| hash(&entry.0));
+        let mut shard = self.shard(hash);
         if shard.len() == shard.capacity() {
             let before = shard.allocation_size();
-            allow(self.bytes + 2 * before)?;
+            allow(self.bytes() + 2 * before)?;
             shard.try_reserve(1, rehash).map_err(|_| memory::no_room("the search"))?;
-            self.bytes += shard.allocation_size() - before;
+            self.bytes.fetch_add(shard.allocation_size() - before, Ordering::Relaxed);
         }
-        shard.entry(hash, |entry| entry.0 == key, rehash).insert((key, value));
+        let entry = shard.entry(hash, |entry| entry.0 == key, rehash);
+        entry.and_modify(|entry| entry.1 = entry.1.and(knowledge)).or_insert((key, knowledge));
         Ok(())
     }
 }
 
 fn hash<const WORDS: usize>(key: &Key<WORDS>) -> u64 {
     mix(key.iter().fold(0, |hash, &word| mix(hash ^ u64::from_le_bytes(word))))
-}
-
-/// A shard itself uses the lowest and the highest bits of the hash.
-fn shard(hash: u64) -> usize {
-    (hash >> 40) as usize % SHARDS
 }

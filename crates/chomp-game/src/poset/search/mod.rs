@@ -10,7 +10,7 @@
 //! - a [`bipartite`] graph has its value by a formula.
 //!
 //! Both uses of symmetry get their maps from [`automorphism`], which checks each one. The length of
-//! best play has tables of its own, in [`depth`].
+//! best play has tables of its own, in [`depth`]. Threads take on a hard question [`together`].
 
 mod automorphism;
 pub(super) mod bipartite;
@@ -20,6 +20,7 @@ mod memo;
 pub(super) mod pairing;
 mod series;
 mod symmetry;
+mod together;
 mod tree;
 
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -106,11 +107,12 @@ fn ask_in<const WORDS: usize, T>(
     let build = || Ok(Kept { search: Mutex::new(new_search()), bytes: AtomicU64::new(0) });
     let kept = solver.cached_or_built(key.clone(), |other| *other == key, build)?;
     let work = format!("searching {}", position.brief());
+    let task = solver.task(&work, None);
     // An easy question must not wait behind another thread's hard one, so it starts afresh.
     let Ok(mut search) = kept.search.try_lock() else {
-        return ask(&mut Descent::new(&mut new_search(), solver, work));
+        return ask(&mut Descent::new(&mut new_search(), solver, &work, &task));
     };
-    let answer = ask(&mut Descent::new(&mut search, solver, work));
+    let answer = ask(&mut Descent::new(&mut search, solver, &work, &task));
     if matches!(answer, Err(Error::Limit { limit: Limit::Memory, .. })) {
         // A full table would turn away every later question too.
         search.forget();

@@ -15,6 +15,7 @@ use crate::poset::order::Order;
 /// Rounds of refinement for one position: enough for a few tries on all but very long shapes.
 const ROUNDS: usize = 32;
 
+#[derive(Clone)]
 pub(in crate::poset) struct Pairing<const WORDS: usize> {
     above: Vec<Bits<WORDS>>,
     /// Groups of elements with the same elements below them. A lowest pair is within one group,

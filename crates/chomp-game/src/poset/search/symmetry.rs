@@ -22,6 +22,7 @@ const MAX_POINTS: usize = 48;
 /// Bounds the search for symmetries, in elements and covers visited, to a fraction of a second.
 const SETUP_WORK: usize = 20_000_000;
 
+#[derive(Clone)]
 pub(super) struct Symmetry<const WORDS: usize> {
     /// What is above each point.
     cones: Vec<Bits<WORDS>>,
@@ -34,6 +35,7 @@ pub(super) struct Symmetry<const WORDS: usize> {
 }
 
 /// A symmetry that brings one point forward.
+#[derive(Clone)]
 struct Choice {
     point: usize,
     /// For each point, the one that takes its place.
@@ -42,6 +44,7 @@ struct Choice {
 }
 
 /// The bits of one word that a symmetry moves the same way.
+#[derive(Clone)]
 struct Shift {
     mask: u64,
     from: u8,

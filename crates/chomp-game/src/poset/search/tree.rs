@@ -12,8 +12,8 @@ use super::{Questions, bipartite, series};
 use crate::poset::bits::{Bits, Set};
 use crate::poset::order::{Cones, Order};
 use crate::poset::start::Start;
-use crate::solver::Task;
-use crate::{GameKind, Result, Solver};
+use crate::solver::{Task, Team};
+use crate::{Error, GameKind, Result, Solver};
 
 /// Positions between two looks at the clock. One takes microseconds, or a millisecond at worst.
 const BATCH: u64 = 32;
@@ -25,7 +25,7 @@ pub(super) struct Search<const WORDS: usize> {
     pub cones: Cones<WORDS>,
     pub symmetry: Symmetry<WORDS>,
     pairing: Pairing<WORDS>,
-    values: Memo<WORDS>,
+    values: Arc<Memo<WORDS>>,
     pub depths: Depths<WORDS>,
 }
 
@@ -37,9 +37,22 @@ impl<const WORDS: usize> Search<WORDS> {
             cones: Cones::new(&order),
             symmetry: Symmetry::new(&order, order.elements() - start.poison()),
             pairing: Pairing::new(&order),
-            values: Memo::new(),
+            values: Arc::new(Memo::new()),
             depths: Depths::default(),
             order,
+        }
+    }
+
+    /// A search for another thread, with the same table of values.
+    pub fn fork(&self) -> Search<WORDS> {
+        Search {
+            order: self.order.clone(),
+            is_graph: self.is_graph,
+            cones: self.cones.clone(),
+            symmetry: self.symmetry.clone(),
+            pairing: self.pairing.clone(),
+            values: self.values.clone(),
+            depths: Depths::default(),
         }
     }
 
@@ -48,11 +61,11 @@ impl<const WORDS: usize> Search<WORDS> {
     }
 
     pub fn forget(&mut self) {
-        (self.values, self.depths) = (Memo::new(), Depths::default());
+        (self.values, self.depths) = (Arc::new(Memo::new()), Depths::default());
     }
 
     fn known(&self, part: Bits<WORDS>) -> Knowledge {
-        self.values.get(part).map_or(Knowledge::NOTHING, Knowledge)
+        self.values.get(part)
     }
 
     fn by_formula(&self, part: Bits<WORDS>) -> Option<usize> {
@@ -74,27 +87,55 @@ struct Claim<const WORDS: usize> {
     value: usize,
 }
 
+/// The other threads of a [`Descent`].
+pub(super) enum Company<'a> {
+    None,
+    /// It gives up at this many positions, to go on with others.
+    Wanted {
+        at: u64,
+    },
+    Team(&'a Team<'a>),
+}
+
 /// A search at work under a solver's limits.
 pub(super) struct Descent<'a, const WORDS: usize> {
     pub search: &'a mut Search<WORDS>,
-    solver: &'a Solver,
-    work: String,
-    task: Task<'a>,
-    visited: u64,
+    pub solver: &'a Solver,
+    pub work: &'a str,
+    pub task: &'a Task<'a>,
+    pub company: Company<'a>,
+    pub visited: u64,
 }
 
 impl<'a, const WORDS: usize> Descent<'a, WORDS> {
-    pub fn new(search: &'a mut Search<WORDS>, solver: &'a Solver, work: String) -> Self {
-        Descent { search, solver, task: solver.task(&work, None), work, visited: 0 }
+    pub fn new(
+        search: &'a mut Search<WORDS>,
+        solver: &'a Solver,
+        work: &'a str,
+        task: &'a Task,
+    ) -> Self {
+        Descent { search, solver, work, task, company: Company::None, visited: 0 }
     }
 
     pub(super) fn visit(&mut self) -> Result<()> {
         self.visited += 1;
-        if self.visited.is_multiple_of(BATCH) {
-            self.task.advance(BATCH);
-            self.solver.check()?;
+        if !self.visited.is_multiple_of(BATCH) {
+            return Ok(());
         }
-        Ok(())
+        self.task.advance(BATCH);
+        match self.company {
+            Company::Wanted { at } if self.visited >= at => Err(Error::Interrupted),
+            Company::Team(team) => team.check(),
+            _ => self.solver.check(),
+        }
+    }
+
+    /// Counts a part that is about to be searched, and tells the other threads.
+    fn begin(&mut self, part: Bits<WORDS>) -> Result<()> {
+        if let Company::Team(_) = self.company {
+            self.remember(part, Knowledge::begun())?;
+        }
+        self.visit()
     }
 
     /// Lets a table grow to `bytes`, beside the `other` one.
@@ -108,14 +149,14 @@ impl<'a, const WORDS: usize> Descent<'a, WORDS> {
 
     /// Fails if the tables have outgrown the limit.
     pub(super) fn require_memory(&self) -> Result<()> {
-        Self::allowance(self.solver, &self.work, self.search.values.bytes())(
+        Self::allowance(self.solver, self.work, self.search.values.bytes())(
             self.search.depths.bytes(),
         )
     }
 
     fn remember(&mut self, part: Bits<WORDS>, knowledge: Knowledge) -> Result<()> {
-        let allow = Self::allowance(self.solver, &self.work, self.search.depths.bytes());
-        self.search.values.set(part, knowledge.0, allow)
+        let allow = Self::allowance(self.solver, self.work, self.search.depths.bytes());
+        self.search.values.add(part, knowledge, allow)
     }
 
     pub(super) fn value(&mut self, mut set: Bits<WORDS>) -> Result<usize> {
@@ -134,10 +175,12 @@ impl<'a, const WORDS: usize> Descent<'a, WORDS> {
             return Ok(part.len());
         }
         let part = self.search.symmetry.normal_form(part);
-        if let Some(value) = self.search.known(part).value() {
-            return Ok(value);
-        }
-        self.visit()?;
+        self.search.known(part).value().map_or_else(|| self.search_value(part), Ok)
+    }
+
+    /// The value of a connected set in normal form that the table does not have.
+    fn search_value(&mut self, part: Bits<WORDS>) -> Result<usize> {
+        self.begin(part)?;
         let value = if let Some(value) = self.search.by_formula(part) {
             value
         } else if let Some(lower) = series::lowest_layer(part, &self.search.cones) {
@@ -175,7 +218,7 @@ impl<'a, const WORDS: usize> Descent<'a, WORDS> {
         if value >= Knowledge::SMALL_VALUES || part.len() <= 2 {
             return Ok(self.value_of_part(part)? == value);
         }
-        self.visit()?;
+        self.begin(part)?;
         if let Some(exact) = self.search.by_formula(part) {
             self.remember(part, Knowledge::exactly(exact))?;
             return Ok(exact == value);
@@ -188,8 +231,7 @@ impl<'a, const WORDS: usize> Descent<'a, WORDS> {
             // The value is the least that no move reaches.
             !self.can_move_to(part, value)? && !self.is_below(part, value)?
         };
-        let known = self.search.known(part);
-        self.remember(part, if holds { Knowledge::exactly(value) } else { known.without(value) })?;
+        self.remember(part, if holds { Knowledge::exactly(value) } else { Knowledge::not(value) })?;
         Ok(holds)
     }
 
@@ -214,10 +256,16 @@ impl<'a, const WORDS: usize> Descent<'a, WORDS> {
             }
         }
         open.sort_by_key(|claim| claim.part.len());
-        for claim in open {
-            if self.holds(claim)? {
+        // The first move is the likeliest to serve, so all threads stay with it.
+        let (moves, in_team) = (open.len(), matches!(self.company, Company::Team(_)));
+        let mut next = 0;
+        while let Some(&claim) = open.get(next) {
+            if in_team && (1..moves).contains(&next) && self.search.known(claim.part).is_begun() {
+                open.push(claim);
+            } else if self.holds(claim)? {
                 return Ok(true);
             }
+            next += 1;
         }
         Ok(false)
     }
@@ -247,10 +295,22 @@ impl<'a, const WORDS: usize> Descent<'a, WORDS> {
     }
 
     fn values_after_moves(&mut self, set: Bits<WORDS>) -> Result<Bits<WORDS>> {
-        let mut reached = Bits::EMPTY;
+        let (mut reached, mut put_off) = (Bits::EMPTY, Vec::new());
         for element in set.iter() {
+            let Claim { part, value: others } =
+                self.claim(set - self.search.cones.above[element], 0)?;
+            let known = self.search.known(part);
             // No value passes the number of elements, so a smaller set's has a bit.
-            reached.insert(self.value(set - self.search.cones.above[element])?);
+            match known.value() {
+                Some(value) => reached.insert(others ^ value),
+                None if part.len() <= 2 => reached.insert(others ^ part.len()),
+                None if known.is_begun() => put_off.push((part, others)),
+                None => reached.insert(others ^ self.search_value(part)?),
+            }
+        }
+        for (part, others) in put_off {
+            let value = self.search.known(part).value();
+            reached.insert(others ^ value.map_or_else(|| self.search_value(part), Ok)?);
         }
         Ok(reached)
     }
@@ -262,11 +322,13 @@ impl<const WORDS: usize> Questions for Descent<'_, WORDS> {
         if value > set.len() {
             return Ok(false);
         }
-        self.is_worth(set.resized(), value)
+        Ok(self
+            .together(set, &|descent| descent.is_worth(set.resized(), value).map(usize::from))?
+            == 1)
     }
 
     fn grundy(&mut self, set: Set) -> Result<usize> {
-        self.value(set.resized())
+        self.together(set, &|descent| descent.value(set.resized()))
     }
 
     fn depth(&mut self, set: Set) -> Result<usize> {

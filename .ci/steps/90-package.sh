@@ -3,8 +3,9 @@ source .ci/lib.sh
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
-# The workspace's target folder has the dependencies checked already.
+# The workspace's target folder has the dependencies checked already, with the workspace's profile.
 export CARGO_TARGET_DIR=$PWD/target
+profile=(--config "$PWD/.cargo/config.toml")
 
 rm -rf target/package
 cargo package --locked --no-verify --quiet
@@ -15,4 +16,4 @@ for crate in "$CARGO_TARGET_DIR"/package/*.crate; do
   unpacked=$(basename "$crate" .crate)
   [[ $unpacked == chomp-cli-* || $unpacked == chomp-wasm-* ]] || patches+=(--config "patch.crates-io.${unpacked%-*}.path='$scratch/$unpacked'")
 done
-cargo check --quiet --manifest-path chomp-cli-*/Cargo.toml "${patches[@]}"
+cargo check --quiet --manifest-path chomp-cli-*/Cargo.toml "${profile[@]}" "${patches[@]}"
